@@ -1,0 +1,67 @@
+"""The interval of every metric of a matrix, each by the method that its record names."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from .. import work
+from ..data import Array
+from ..document import Settings
+from ..metrics import CLASS_METRICS, OVERALL_METRICS, Tally, Values, measure
+from . import formulas
+from .resampling import DRAWS, SEPARATE_CELLS, central, resample_classes, resample_matrix
+
+RATES = tuple(metric for metric in CLASS_METRICS if metric.kind == "rate")
+FEW = 10  # with fewer errors, or fewer cases of a class, kappa's formula covers too seldom
+
+
+def kappa_by_formula(t: Tally) -> bool:
+    too_large_to_resample = len(t.tp) ** 2 > SEPARATE_CELLS
+    return too_large_to_resample or bool(min(t.actual[t.actual > 0].min(), t.fn.sum()) >= FEW)
+
+
+def matrix_intervals(
+    matrix: Array, t: Tally, values: Values, settings: Settings, draws: int = DRAWS
+) -> Values:
+    size, level = len(matrix), settings.confidence
+    work.spend(size * draws * 10 + min(size**2, SEPARATE_CELLS) * draws)
+    proportion = formulas.PROPORTION_METHODS[settings.intervals]
+    intervals: Values = {}
+
+    by_class = resample_classes(t, draws)
+    for metric in CLASS_METRICS:
+        if metric.interval == "proportion":
+            found = proportion(t.total(metric.above), t.total(metric.below), level)
+        elif metric.interval == "log":
+            found = formulas.log_method(metric, t, level)
+        elif metric.interval == "resampled":
+            found = central(metric.compute(by_class), level)
+        else:
+            continue
+        intervals["class", metric.key] = found
+    del by_class
+    work.spend(0)
+
+    by_formula = ("kappa",) if kappa_by_formula(t) else ()
+    resampled = [
+        m for m in OVERALL_METRICS if m.interval not in ("none", "proportion", *by_formula)
+    ]
+    for key, drawn in measure(resample_matrix(matrix, t, draws), RATES, resampled).items():
+        if key[0] in ("macro", "weighted", "overall"):
+            intervals[key] = central(drawn, level)
+    for metric in OVERALL_METRICS:
+        if metric.interval in by_formula:
+            work.spend(0)
+            kappa = values["overall", metric.key]
+            found = formulas.fleiss_cohen_everitt(matrix, kappa, metric.kappa_power, level)
+            intervals["overall", metric.key] = found
+
+    # Weighted recall is accuracy, and every micro average is a monotone function of it.
+    accuracy = proportion(t.tp.sum(), t.n, level)
+    intervals["overall", "accuracy"] = intervals["weighted", "recall"] = accuracy
+    intervals["weighted", "fnr"] = 1 - accuracy[::-1]
+    rest = accuracy + max(t.present.sum(), 2) - 2
+    pooled = replace(t, tp=accuracy, fn=1 - accuracy, fp=1 - accuracy, tn=rest)
+    for metric in RATES:
+        intervals["micro", metric.key] = np.sort(metric.compute(pooled))
+    return intervals

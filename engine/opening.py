@@ -1,0 +1,127 @@
+"""Ways to a Document: from a file, by reading a file again, and from recovery."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from . import cases
+from .data import Predictions
+from .document import Choices, Document, Model, Source
+from .errors import InputError
+from .reading import read
+from .saving import EXTENSION
+from .saving.load import is_document, load, read_manifest
+
+
+def is_saved(source: Path | bytes) -> bool:
+    return is_document(source) or (
+        isinstance(source, Path) and source.suffix.lower() == EXTENSION and source.is_file()
+    )
+
+
+def open_file(source: Path | str | bytes, **choices: Any) -> Document:
+    """A saved document, a matrix or predictions. The keywords are the fields of `Choices`."""
+    source = Path(source) if isinstance(source, str) else source
+    if is_saved(source):
+        return load(source)
+    for role in ("predicted", "scores"):
+        if choices.get(role) is not None:
+            choices[role] = (
+                (choices[role],) if isinstance(choices[role], str) else tuple(choices[role])
+            )
+    reading = read(source, Choices(**choices))
+    if reading.problem:
+        raise InputError(reading.problem)
+    return Document(tuple(reading.models))
+
+
+def _read_again(source: Source, readings: dict[Any, list[Model]]) -> Model:
+    """The same model from the file as it is now. `readings` spares reading one file twice."""
+    if source.path is None:
+        raise InputError("It was typed or pasted, so there is no file to read again.")
+    key, name = (source.path, source.choices), Path(source.path).name
+    if key not in readings:
+        reading = read(Path(source.path), source.choices)
+        if reading.problem:
+            raise InputError(f"{name}: {reading.problem}")
+        readings[key] = reading.models
+    found = [model for model in readings[key] if model.source.part == source.part]
+    for split in source.splits:
+        found = [
+            part
+            for model in found
+            for part in cases.split(model, split[0])
+            if part.source.splits[-1] == split
+        ]
+    if not found:
+        raise InputError(f"{name} no longer holds {source.part or 'this model'}.")
+    return found[0]
+
+
+def reload(document: Document) -> Document:
+    """Read the current model's file again, for every model that came from it."""
+    readings: dict[Any, list[Model]] = {}
+
+    def fresh(model: Model) -> Model:
+        if model is not document.model and (
+            model.source.path != document.model.source.path or model.pinned
+        ):
+            return model
+        again = _read_again(model.source, readings)
+        source = replace(again.source, orientation_assumed=model.source.orientation_assumed)
+        positive = model.positive if model.positive in again.data.classes else None
+        return replace(model, data=again.data, source=source, positive=positive)
+
+    return replace(document, models=tuple(map(fresh, document.models)))
+
+
+class Recovered(NamedTuple):
+    document: Document
+    saved_as: Path | None
+    remarks: list[str]
+
+
+def recover(path: Path) -> Recovered:
+    """Open a recovery file. Its predictions come from the saved document, or from their source."""
+    saved_as = (named := read_manifest(path).get("saved_as")) and Path(named)
+    remarks: dict[str, None] = {}
+    readings: dict[Any, list[Model]] = {}
+    try:
+        saved = load(saved_as).models if saved_as else ()
+    except InputError:
+        saved = ()
+
+    def supply(entry: dict[str, Any], source: Source) -> tuple[Predictions, Source] | None:
+        model = next(
+            (
+                m
+                for m in saved
+                if isinstance(m.data, Predictions) and m.data.token == entry["token"]
+            ),
+            None,
+        )
+        if model is None and source.path is None:
+            remarks[
+                f"{entry['name']} was pasted. Rows are never kept unasked, so paste it again."
+            ] = None
+            return None
+        try:
+            model = model or _read_again(source, readings)
+        except InputError as problem:
+            gone = not Path(source.path or "").exists()
+            remarks[
+                f"{source.path} has gone, so {entry['name']} is not back."
+                if gone
+                else f"{entry['name']} is not back. {problem}"
+            ] = None
+            return None
+        assert isinstance(model.data, Predictions)
+        if model.source.stamp != source.stamp:
+            remarks[f"{Path(source.path or '').name} has changed, and was read as it is now."] = (
+                None
+            )
+            return model.data, model.source
+        return replace(model.data, classes=tuple(entry["classes"])), model.source
+
+    document = load(path, supply)
+    return Recovered(document, saved_as if saved else None, list(remarks))

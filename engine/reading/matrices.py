@@ -1,0 +1,281 @@
+"""A block of numbers as a confusion matrix: classes, orientation, and counts or shares."""
+
+import re
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from .. import labels, text
+from ..data import Array, Counts, Shares, check_class_count, check_counts, is_whole
+from ..document import Choices
+from ..errors import InputError
+from . import words
+from .blocks import ABSENT, Block, plain_label
+from .margins import Axis, strip_margins
+from .words import Role
+
+NAMED, SQUARE, DOUBTFUL, JUNK = 3, 2, 1, 0  # how much a block looks like a confusion matrix
+_ZEROS = {"", "-", "–", "—", ".", "·"}
+
+
+@dataclass
+class Found:
+    likeness: int
+    size: int
+    counts: Counts | None = None
+    problem: InputError | None = None
+    title: str = ""
+    positive: str | None = None
+    rows: Role = "actual"
+    orientation_assumed: bool = False
+    remarks: list[str] = field(default_factory=list)
+
+
+def interpret(block: Block, choices: Choices) -> Found:
+    found = Found(JUNK, block.values.size)
+    try:
+        _interpret(block, choices, found)
+    except InputError as problem:
+        found.problem = problem
+    return found
+
+
+def _interpret(block: Block, choices: Choices, found: Found) -> None:
+    block = _with_counted_labels(block)
+    row_names, row_role = _without_roles(block.rows, block.columns)
+    column_names, column_role = _without_roles(block.columns, row_names)
+    shared = (set(map(labels.key, row_names or [])) & set(map(labels.key, column_names or []))) - {
+        ""
+    }
+    rows = Axis(row_names, shared, list(range(block.values.shape[0])))
+    columns = Axis(column_names, shared, list(range(block.values.shape[1])))
+    percent = np.zeros(block.values.shape, bool)
+    for signs, row in zip(percent, block.cells, strict=True):
+        if "%" in "".join(row):
+            signs[:] = [cell.endswith("%") for cell in row]
+    if dropped := strip_margins(block.values, percent, rows, columns):
+        found.remarks.append(f"Left out as totals or rates: {text.listed(dropped)}.")
+
+    names = [[axis.name(i) for i in axis.kept] if axis.names else None for axis in (rows, columns)]
+    height, width = len(rows.kept), len(columns.kept)
+    repeated = [
+        name
+        for own in names
+        if own and len(set(own)) < len(own)
+        for name in own
+        if own.count(name) > 1
+    ]
+    strangers = [columns.name(i) for i in columns.kept if not columns.is_shared(i)]
+    by_name = any(map(rows.is_shared, rows.kept)) and any(map(columns.is_shared, columns.kept))
+    if (
+        any(map(words.names_a_role, strangers))
+        and (by_name or height != width)
+        or not min(height, width)
+    ):
+        raise InputError("No confusion matrix or table of predictions was found.")
+    if by_name and len(repeated) <= min(2, height - 1) and 2 * len(strangers) <= width:
+        found.likeness = NAMED
+    elif height == width > 1 and not repeated:
+        found.likeness = DOUBTFUL
+    if repeated:
+        raise InputError(f"The label {text.quoted(repeated[0])} is on more than one row or column.")
+    if not by_name and height != width:
+        raise InputError(
+            f"The matrix at line {block.lines[0]:,} has {text.plural(height, 'row')} and "
+            f"{text.plural(width, 'column')}. It must be square, or have class names on both axes."
+        )
+    check_class_count(max(height, width))
+    cells = _checked(block, rows.kept, columns.kept)
+
+    stated = _orientation(block, row_role, column_role, dropped, columns)
+    found.rows = choices.rows or stated or "actual"
+    found.orientation_assumed = not (choices.rows or stated)
+    classes, cells = _squared(cells, names[0], names[1], by_name, found)
+    cells = cells.T if found.rows == "predicted" else cells
+    has_signs = bool(percent[np.ix_(rows.kept, columns.kept)].any())
+    shares, cells = _shares(cells, has_signs, choices, found)
+    if found.likeness == DOUBTFUL and (shares or is_whole(cells)):
+        found.likeness = SQUARE
+    if found.likeness == JUNK:
+        raise InputError("The labels of the rows and of the columns do not name the same classes.")
+    titles = [line for line in block.context if not words.axis_role(line) and len(line) < 60]
+    found.title = titles[-1].strip("=#*: ") if titles else ""
+    found.counts = Counts.of(cells, classes, shares)
+
+
+def _with_counted_labels(block: Block) -> Block:
+    """A first row or column of 0, 1, 2… that keeps a block from being square is its labels."""
+    height, width = block.values.shape
+
+    def counting(line: Array) -> bool:
+        return len(line) > 1 and line[0] in (0, 1) and bool(np.all(np.diff(line) == 1))
+
+    values, cells = block.values, block.cells
+    if block.columns is None and height == width + 1 and counting(values[0]):
+        rows = block.rows and block.rows[1:]
+        return Block(block.lines[1:], cells[1:], values[1:], rows, cells[0], context=block.context)
+    if block.rows is None and width == height + 1 and counting(values[:, 0]):
+        columns, rows = block.columns and block.columns[1:], [row[0] for row in cells]
+        return Block(
+            block.lines,
+            [row[1:] for row in cells],
+            values[:, 1:],
+            rows,
+            columns,
+            context=block.context,
+        )
+    return block
+
+
+def _without_roles(
+    names: list[str] | None, others: list[str] | None
+) -> tuple[list[str] | None, Role | None]:
+    """Strip "Actual" or "pred_" if several labels have it, or if what is left is on the other axis."""
+    if names is None:
+        return None, None
+    names = list(map(plain_label, names))
+    parts = list(map(words.without_role, names))
+    roles = [role for _, role in parts if role]
+    across = set(map(labels.key, others or []))
+    if len(set(roles)) != 1 or across >= set(map(labels.key, names)):
+        return names, None
+    if len(roles) > 1 or any(role and labels.key(rest) in across for rest, role in parts):
+        return [labels.spelling(rest) for rest, _ in parts], roles[0]
+    return names, None
+
+
+def _checked(block: Block, rows: list[int], columns: list[int]) -> Array:
+    cells = block.values[np.ix_(rows, columns)]
+
+    def place(row: int, column: int) -> str:
+        heading = block.columns and block.columns[columns[column]]
+        return f"Line {block.lines[rows[row]]:,}, column {text.quoted(heading) if heading else column + 1}"
+
+    for row, column in np.argwhere(np.isnan(cells)):
+        cell = block.cells[rows[row]][columns[column]]
+        if cell == ABSENT:
+            raise InputError(
+                f"{place(row, column)}: the row ends early. The file may be cut short."
+            )
+        if cell not in _ZEROS:
+            raise InputError(f"{place(row, column)}: {text.quoted(cell)} is not a number.")
+    cells = np.nan_to_num(cells)
+    try:
+        check_counts(cells)
+    except InputError as error:
+        worst = np.unravel_index(cells.argmin() if cells.min() < 0 else cells.argmax(), cells.shape)
+        raise InputError(f"{place(int(worst[0]), int(worst[1]))}: {error}") from error
+    if block.context and (factor := re.fullmatch(r"(1\.0e[+-]\d\d?) \*", block.context[-1])):
+        cells = np.round(cells * float(factor[1]), 9)  # MATLAB prints a common factor
+    return cells
+
+
+def _orientation(
+    block: Block, row_role: Role | None, column_role: Role | None, dropped: list[str], columns: Axis
+) -> Role | None:
+    """What the headings say that the rows are. None if they are silent, or contradict each other."""
+    of_rows, of_columns = (
+        [row_role, words.axis_role(block.beside)],
+        [column_role, words.axis_role(block.over)],
+    )
+    halves = [half for half in re.split(r"\s*(?:[\\/|↓→×]+|\bvs\b\.?)\s*", block.corner) if half]
+    if len(halves) == 2:
+        of_rows.append(words.axis_role(halves[0]))
+        of_columns.append(words.axis_role(halves[1]))
+    else:  # pandas prints the columns' heading in the corner, and the rows' under it
+        (of_columns if block.beside and not of_columns[1] else of_rows).append(
+            words.axis_role(block.corner)
+        )
+    for line in (*block.context, block.corner):
+        for axis, said in re.findall(
+            r"\b(rows?|col(?:umn)?s?|행|열)\W*(?:are|is|the|\s)*(\w+)", line, re.I
+        ):
+            (of_rows if axis.lower().startswith(("r", "행")) else of_columns).append(
+                words.axis_role(said)
+            )
+    votes = {*filter(None, of_rows), *map(words.other_role, filter(None, of_columns))}
+    if not votes:  # a column of recalls shows that each row is an actual class
+        margins = " ".join(name for name in dropped if name in (columns.names or []))
+        hints: dict[Role, set[str]] = {
+            "actual": {"recall", "producer", "support", "sensitivity"},
+            "predicted": {"precision", "user"},
+        }
+        votes = {role for role, hint in hints.items() if words.mentions(margins, frozenset(hint))}
+    return votes.pop() if len(votes) == 1 else None
+
+
+def _squared(
+    cells: Array, rows: list[str] | None, columns: list[str] | None, by_name: bool, found: Found
+) -> tuple[list[str] | None, Array]:
+    """The classes, and the cells with both axes in their order."""
+    if not (rows and columns):
+        return rows or columns, cells
+    if any(name == "" for name in rows + columns):
+        raise InputError("A row or column of counts has no label.")
+    exact = any(len(set(map(labels.key, own))) < len(own) for own in (rows, columns))  # a and A
+    keys = [own if exact else list(map(labels.key, own)) for own in (rows, columns)]
+    abbreviated = len(rows) == len(columns) and all(
+        a.startswith(b) or b.startswith(a) for a, b in zip(*keys, strict=True)
+    )
+    if by_name and not (abbreviated and set(keys[0]) != set(keys[1])):
+        classes = dict(zip(keys[0], rows, strict=True))
+        classes |= {
+            key: name for key, name in zip(keys[1], columns, strict=True) if key not in classes
+        }
+        check_class_count(len(classes))
+        place = {key: i for i, key in enumerate(classes)}
+        square = np.zeros((len(classes), len(classes)))
+        square[np.ix_(*([place[key] for key in own] for own in keys))] = cells
+        for axis, own in zip(("row", "column"), keys, strict=True):
+            if lacking := [classes[key] for key in classes.keys() - set(own)]:
+                found.remarks.append(
+                    f"There is no {axis} for {text.listed(sorted(lacking))}, so it counts as zeros."
+                )
+        return list(classes.values()), square
+    signs = [labels.positive_by_name(own) if len(own) == 2 else None for own in (rows, columns)]
+    if None not in signs and signs[0] != signs[1]:
+        cells, columns = cells[:, ::-1], columns[::-1]
+    pairs = text.listed((f"{a} with {b}" for a, b in zip(rows, columns, strict=True)), 3)
+    found.remarks.append(f"Rows and columns have different names. They are paired thus: {pairs}.")
+    truth, other = (rows, columns) if found.rows == "actual" else (columns, rows)
+    numbered = all(name.isdecimal() for name in truth) and not all(
+        re.search(r"\d$", name) for name in other
+    )
+    return other if numbered else truth, cells
+
+
+def _shares(
+    cells: Array, has_signs: bool, choices: Choices, found: Found
+) -> tuple[Shares | None, Array]:
+    """What the cells are shares of, if anything, and the cells as fractions."""
+    if choices.values == "counts" or (choices.values is None and not has_signs and is_whole(cells)):
+        return None, cells
+    if choices.values:
+        return choices.values, cells / 100 if cells.max() > 1 else cells
+    digit = next(
+        (
+            10.0**-d
+            for d in range(1, 7)
+            if np.allclose(cells * 10**d, np.rint(cells * 10**d), rtol=0, atol=1e-6)
+        ),
+        1e-6,
+    )
+    lines: dict[Shares, Array] = {"row": cells, "column": cells.T, "all": cells.reshape(1, -1)}
+    for whole in (1.0, 100.0):
+        fitting = []
+        for shares, own in lines.items():
+            sums, slack = own.sum(axis=1), min(digit * own.shape[1] / 2, 0.08 * whole) + 1e-9
+            if np.all((np.abs(sums - whole) <= slack) | (sums == 0)) and sums.any():
+                fitting.append(shares)
+        if fitting:
+            if len(fitting) > 1:
+                found.remarks.append(
+                    "Both the rows and the columns add up to a whole. The rows are taken."
+                )
+            return fitting[0], cells / whole
+    if has_signs:
+        raise InputError(
+            "The percentages do not add up to 100% by row, by column or overall. "
+            "Choose what they are shares of (--values)."
+        )
+    return None, cells

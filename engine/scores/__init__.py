@@ -1,0 +1,1 @@
+"""Sorted scores, their curves and their cut-offs."""

@@ -1,0 +1,1 @@
+"""A Report as tables, the tables in each format, and the document file."""
