@@ -13,6 +13,7 @@ from .scores.cut import Cut, make_cut
 from .scores.rules import Rule
 
 BLANK_CLASSES = ("Positive", "Negative")
+SHOWN_AS = {"counts": "Counts", "row": "% of actual", "column": "% of predicted", "all": "% of all"}
 INTERVAL_METHODS = {"wilson": "Wilson", "exact": "Clopper-Pearson", "none": "No intervals"}
 
 

@@ -46,6 +46,33 @@ def replace_model(document: Document, models: Iterable[Model]) -> Document:
     return replace(document, models=added[:at] + added[others:] + added[at:others])
 
 
+def replace_reading(document: Document, source: Source, models: Sequence[Model]) -> Document:
+    """Put a new reading of a file in the place of the models that the old one gave."""
+
+    def was_read(model: Model) -> bool:
+        same = (model.source.path, model.source.choices) == (source.path, source.choices)
+        return model is document.model or (
+            same
+            and source.path is not None
+            and not model.pinned
+            and model.source.part != source.part
+        )
+
+    before = {m.source.part: m for m in document.models if was_read(m) and not m.source.splits}
+    kept = tuple(m for m in document.models if m is document.model or not was_read(m))
+    document = replace(document, models=kept, current=kept.index(document.model))
+    return replace_model(
+        document,
+        (with_data_of(before[m.source.part], m) if m.source.part in before else m for m in models),
+    )
+
+
+def with_data_of(model: Model, fresh: Model) -> Model:
+    """A model's name and operating point, with data that was read anew."""
+    positive = model.positive if model.positive in fresh.data.classes else None
+    return replace(model, data=fresh.data, source=fresh.source, positive=positive)
+
+
 def next_model_name(document: Document) -> str:
     names = {model.name for model in document.models}
     return next(name for n in count(len(names) + 1) if (name := f"Model {n}") not in names)

@@ -55,7 +55,9 @@ def explain(report: ModelReport, ref: Ref) -> Explanation:
     if math.isnan(value):
         sentence = f"It is undefined, because {report.why_undefined(ref)}."
         worked = "" if report.shares or text.UNDEFINED in worked else worked
-    return Explanation(report.title(ref), report.title(ref) if ref.scope in AVERAGES else report.metric_name(ref.key),
+    return Explanation(
+        report.title(ref),
+        report.title(ref) if ref.scope in AVERAGES else report.metric_name(ref.key),
         sentence,
         formula,
         worked,

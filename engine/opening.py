@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from . import cases
+from . import cases, edits
 from .data import Predictions
 from .document import Choices, Document, Model, Source
 from .errors import InputError
@@ -58,21 +58,26 @@ def _read_again(source: Source, readings: dict[Any, list[Model]]) -> Model:
     return found[0]
 
 
-def reload(document: Document) -> Document:
-    """Read the current model's file again, for every model that came from it."""
+def reloaded(document: Document) -> edits.Edit:
+    """Read the current model's file again. The edit puts it into every model that came from it."""
     readings: dict[Any, list[Model]] = {}
+    path = document.model.source.path
+    stale = (
+        m
+        for m in document.models
+        if m is document.model or (m.source.path == path and not m.pinned)
+    )
+    again = {model.name: _read_again(model.source, readings) for model in stale}
 
     def fresh(model: Model) -> Model:
-        if model is not document.model and (
-            model.source.path != document.model.source.path or model.pinned
-        ):
+        if model.name not in again:
             return model
-        again = _read_again(model.source, readings)
-        source = replace(again.source, orientation_assumed=model.source.orientation_assumed)
-        positive = model.positive if model.positive in again.data.classes else None
-        return replace(model, data=again.data, source=source, positive=positive)
+        source = replace(
+            again[model.name].source, orientation_assumed=model.source.orientation_assumed
+        )
+        return edits.with_data_of(model, replace(again[model.name], source=source))
 
-    return replace(document, models=tuple(map(fresh, document.models)))
+    return lambda now: replace(now, models=tuple(map(fresh, now.models)))
 
 
 class Recovered(NamedTuple):

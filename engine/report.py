@@ -1,7 +1,6 @@
 """evaluate(Document) -> Report: every number that the window, the exports and the CLI show."""
 
 import math
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -109,10 +108,14 @@ class ModelReport:
             return "the counts are not whole numbers of cases"
         return "the matrix is empty" if self.is_empty else ""
 
+    @property
+    def has_intervals(self) -> bool:
+        return self.settings.intervals != "none" and not self.why_no_intervals
+
     @work.cached
     def intervals(self) -> Values:
         """Like `values`, with low and high along a last axis. This can take seconds."""
-        if self.settings.intervals == "none" or self.why_no_intervals:
+        if not self.has_intervals:
             return {}
         level, data = self.settings.confidence, self.predictions
 
@@ -161,7 +164,7 @@ class ModelReport:
 
     def operating_interval(self, key: str) -> Interval | None:
         """The interval of a proportion of `fourfold`. Unlike `intervals`, it is instant."""
-        if self.settings.intervals == "none" or self.why_no_intervals:
+        if not self.has_intervals:
             return None
         metric, t = METRICS[key], self.fourfold
         method = PROPORTION_METHODS[self.settings.intervals]

@@ -10,8 +10,8 @@ import numpy as np
 
 from .. import labels, work
 from ..data import Array
-from . import words
 from ..numbers import number
+from . import words
 from .sheet import Cells
 
 ABSENT = "\0"  # stands where a row ends too early

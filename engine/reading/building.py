@@ -10,8 +10,8 @@ from .. import labels, text
 from ..data import MAX_CLASSES, Array, Predictions, Records, Score, check_counts, tally
 from ..document import Skipped
 from ..errors import InputError
-from .columns import too_many_classes
 from ..numbers import is_number
+from .columns import too_many_classes
 from .score_columns import class_key, separation
 from .sheet import Coded
 from .spellings import ABSENT, natural_order, recode, unify

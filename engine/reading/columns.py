@@ -11,8 +11,8 @@ import numpy as np
 from .. import text
 from ..data import MAX_CLASSES, Array, check_row_count
 from ..errors import InputError
-from .header import Table
 from ..numbers import number
+from .header import Table
 from .sheet import Chunk, Coded, Wanted, cell_text
 
 MISSING = frozenset({"", "nan", "null", "<na>", "#n/a", "nat", "?", "\\n"})

@@ -10,8 +10,8 @@ import numpy as np
 from .. import labels, text, work
 from ..data import Array
 from ..errors import InputError
-from . import words
 from ..numbers import is_number, number
+from . import words
 from .sheet import Sheet
 
 PREAMBLE = 50  # rows in which to look for the header

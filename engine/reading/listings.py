@@ -6,9 +6,9 @@ import re
 from ..data import Counts
 from ..document import BLANK_CLASSES
 from ..errors import InputError
+from ..numbers import number
 from . import words
 from .matrices import NAMED, Found
-from ..numbers import number
 from .sheet import Cells
 
 REPORT_COLUMNS = ["model", "section", "name"]

@@ -13,10 +13,10 @@ from ..data import Array, Records
 from ..document import Choices, Model, Source
 from ..edits import MAX_MODELS
 from ..errors import InputError
+from ..numbers import decimal_mark
 from . import columns
 from .building import Column, Ingredients, build
 from .header import Table
-from ..numbers import decimal_mark
 from .roles import Roles
 from .score_columns import ScoreColumns
 from .stream import Stream, stamp_of

@@ -9,12 +9,12 @@ from ..data import MAX_CLASSES, MAX_ROWS, check_class_count
 from ..document import Choices, Model, Source
 from ..edits import MAX_MODELS
 from ..errors import InputError
+from ..numbers import decimal_mark
 from . import listings
 from .blocks import find_blocks
 from .formats import Book, open_book
 from .header import Table, find_table
 from .matrices import JUNK, NAMED, Found, interpret
-from ..numbers import decimal_mark
 from .predictions import as_choices, read_models
 from .roles import check_roles, guess_roles, has_role_names
 from .sheet import Cells, Sheet

@@ -148,7 +148,8 @@ class _Parts:
             entry["lower_is_positive"],
             thresholds,
             source,
-            int(entry["colour"]), entry["pinned"],
+            int(entry["colour"]),
+            entry["pinned"],
         )
 
     def _source(self, entry: dict[str, Any]) -> Source:

@@ -1,0 +1,1 @@
+"""The window. Data goes one way: an edit, the store, evaluate, one signal, the views."""

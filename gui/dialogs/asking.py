@@ -1,0 +1,126 @@
+"""Small questions. None of them runs an event loop of its own: the answer goes to a callback."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import (
+    QDialog,
+    QDialogButtonBox,
+    QFileDialog,
+    QLineEdit,
+    QMessageBox,
+    QWidget,
+)
+
+from engine.errors import InputError
+
+from ..widgets.view import column, label
+
+Button = QDialogButtonBox.StandardButton
+D = TypeVar("D", bound=QDialog)
+
+
+def shown(dialog: D, title: str, modal: bool = True) -> D:
+    dialog.setWindowTitle(title)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    dialog.open() if modal else dialog.show()
+    return dialog
+
+
+def buttons(
+    dialog: QDialog, which: Button, accept: Callable[[], object] | None = None
+) -> QDialogButtonBox:
+    box = QDialogButtonBox(which)
+    box.accepted.connect(accept or dialog.accept)
+    box.rejected.connect(dialog.reject)
+    return box
+
+
+def ask_text(
+    parent: QWidget, title: str, question: str, value: str, apply: Callable[[str], object]
+) -> None:
+    """The dialog stays open, with the reason, for as long as `apply` refuses the answer."""
+    dialog, field, warning = QDialog(parent), QLineEdit(value), label(style="warning", wraps=True)
+    field.setAccessibleName(title)
+    field.selectAll()
+
+    def accept() -> None:
+        try:
+            apply(field.text())
+        except InputError as problem:
+            warning.setText(str(problem))
+        else:
+            dialog.accept()
+
+    dialog.setLayout(
+        column(
+            label(question, wraps=True),
+            field,
+            warning,
+            buttons(dialog, Button.Ok | Button.Cancel, accept),
+            margins=14,
+        )
+    )
+    dialog.setMinimumWidth(400)
+    shown(dialog, title)
+
+
+def ask_to_save(
+    parent: QWidget, question: str, save: Callable[[], object], discard: Callable[[], object]
+) -> None:
+    answer = QMessageBox.StandardButton
+    box = QMessageBox(
+        QMessageBox.Icon.Question,
+        "",
+        question,
+        answer.Save | answer.Discard | answer.Cancel,
+        parent,
+    )
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.button(answer.Discard).setText("&Don't Save")
+    box.setDefaultButton(answer.Save)
+    answers: dict[int, Callable[[], object]] = {answer.Save: save, answer.Discard: discard}
+    box.finished.connect(lambda chosen: answers.get(chosen, lambda: None)())
+    shown(box, "Unsaved work")
+
+
+def ask_to_open(
+    parent: QWidget, title: str, folder: str, chosen: Callable[[list[Path]], object]
+) -> None:
+    known = "*.fourfold *.csv *.tsv *.txt *.gz *.xlsx *.xlsm *.xls *.ods *.parquet *.json *.jsonl *.md *.tex"
+    dialog = QFileDialog(
+        parent, title, folder, f"Matrices, predictions and documents ({known});;All files (*)"
+    )
+    dialog.setOption(QFileDialog.Option.HideNameFilterDetails)
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFiles)
+    dialog.accepted.connect(lambda: chosen([Path(name) for name in dialog.selectedFiles()]))
+    shown(dialog, title)
+
+
+def ask_where(
+    parent: QWidget,
+    title: str,
+    suggested: Path,
+    kinds: Sequence[tuple[str, str]],
+    chosen: Callable[[Path, int], object],
+) -> None:
+    """Kinds are descriptions and extensions. A typed extension outranks the chosen kind."""
+    filters = [f"{description} (*{extension})" for description, extension in kinds]
+    dialog = QFileDialog(parent, title, str(suggested.parent), ";;".join(filters))
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(kinds[0][1])
+    dialog.selectFile(suggested.name + kinds[0][1])
+    dialog.filterSelected.connect(
+        lambda name: dialog.setDefaultSuffix(kinds[filters.index(name)][1])
+    )
+
+    def accepted() -> None:
+        path, name = Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter()
+        kind = filters.index(name) if name in filters else 0
+        typed = [i for i, (_, extension) in enumerate(kinds) if extension == path.suffix.lower()]
+        chosen(path, kind if kind in typed or not typed else typed[0])
+
+    dialog.accepted.connect(accepted)
+    shown(dialog, title)

@@ -1,0 +1,1 @@
+"""One file a view. Each knows the store and no other view."""

@@ -1,0 +1,188 @@
+"""The rule spelled out: the positive class, the direction, the threshold and how it is chosen."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QMargins, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QComboBox, QWidget
+
+from engine import edits, text
+from engine.errors import InputError
+from engine.inference.of_scores import Stability, stability
+from engine.numbers import number
+from engine.scores.cut import Cut
+from engine.scores.rules import TARGETS, Rule, parse_share, parse_threshold
+
+from ..store import Store
+from ..widgets.threshold import RULES, choose_rule, step_threshold
+from ..widgets.view import Field, View, button, column, label, row, tooltip
+
+STEPS: dict[int, int] = {
+    Qt.Key.Key_Up: 1,
+    Qt.Key.Key_Down: -1,
+    Qt.Key.Key_PageUp: 10,
+    Qt.Key.Key_PageDown: -10,
+}
+
+
+class _ThresholdField(Field):
+    store: Store
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in STEPS:
+            self.setModified(False)
+            step_threshold(self.store, STEPS[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+
+class ThresholdBar(View):
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
+        self.remark, self.warning = (
+            label(style="quiet", wraps=True),
+            label(style="warning", wraps=True),
+        )
+        self.lead, self.condition = label("Positive class", "quiet"), label()
+        self.positive = QComboBox(minimumContentsLength=8, maxVisibleItems=20)
+        self.positive.setSizeAdjustPolicy(
+            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
+        self.positive.setAccessibleName("Positive class")
+        self.positive.activated.connect(self._set_positive)
+        self.direction = button("≥", lambda: store.asked.emit("flip direction"), "Direction")
+        self.direction.setToolTip("Whether higher or lower scores are positive")
+        self.threshold = _ThresholdField("Threshold", self._type_threshold, self._refuse, 88)
+        self.threshold.store = store
+        self.threshold.setPlaceholderText("file's labels")
+        self.threshold.setToolTip("Type a threshold. Up and Down visit every distinct score.")
+        self.rule = QComboBox(placeholderText="Best threshold for…")
+        self.rule.setAccessibleName("Best threshold for")
+        self.rule.addItems(list(RULES.values()))
+        self.rule.activated.connect(lambda index: choose_rule(store, list(RULES)[index]))
+        self.target = Field("Target", self._type_target, self._refuse)
+        self.costs = [
+            Field(f"Cost of a false {kind}", self._type_costs, self._refuse, 40)
+            for kind in ("positive", "negative")
+        ]
+        self.cost_box = QWidget()
+        self.cost_box.setLayout(
+            row(label("FP", "quiet"), self.costs[0], label("FN", "quiet"), self.costs[1], spacing=4)
+        )
+        self.stability = button(
+            "How stable?", lambda: store.asked.emit("stability"), "How stable is this threshold"
+        )
+        self.stability.setToolTip(
+            "Choose it again in resamples, and judge it on the cases left out"
+        )
+        self._of_scores = (self.condition, self.direction, self.threshold, self.rule)
+        choosing = (self.rule, self.target, self.cost_box, self.stability)
+        controls = row(self.lead, self.positive, *self._of_scores[:3], None, *choosing, spacing=5)
+        self.setLayout(
+            column(controls, self.remark, self.warning, margins=QMargins(6, 2, 2, 0), spacing=3)
+        )
+        self._classes: tuple[str, ...] = ()
+        self._stable: tuple[object, str] = (None, "")
+        self._focus_next: Field | None = None
+        store.asked.connect(self._asked)
+
+    def refresh(self) -> None:
+        report = self.store.shown
+        data, cut = report.model.data, report.cut
+        if data.classes != self._classes:
+            self._classes = data.classes
+            self.positive.clear()
+            self.positive.addItems(list(data.classes))
+        self.positive.setCurrentIndex(report.model.positive_index)
+        self.positive.setVisible(
+            report.is_binary or bool(report.predictions and report.predictions.scores)
+        )
+        self.lead.setVisible(cut is None and not self.positive.isHidden())
+        rule = cut.rule if cut else None
+        for part in self._of_scores:
+            part.setVisible(cut is not None)
+        self.target.setVisible(rule is not None and rule.kind in TARGETS)
+        self.cost_box.setVisible(rule is not None and rule.kind == "cost")
+        self.stability.setVisible(rule is not None and not report.why_no_intervals)
+        missed = rule and cut and not cut.reached and rule.description
+        self._refuse(f"No threshold gives {missed}. This one comes closest." if missed else "")
+        self.remark.setText(self._stable[1])
+        self.remark.setVisible(self._stable[0] == self._question())
+        if cut is not None:
+            self._show_cut(cut)
+        if self._focus_next is not None and self._focus_next.isVisible():  # the worker may be slow
+            self._focus_next.setFocus()
+            self._focus_next.selectAll()
+            self._focus_next = None
+
+    def _show_cut(self, cut: Cut) -> None:
+        name = self.fontMetrics().elidedText(cut.score.name, Qt.TextElideMode.ElideMiddle, 110)
+        self.condition.setText(f"if {name}")
+        self.condition.setToolTip(tooltip(cut.score.name))
+        self.direction.setText(cut.sign)
+        self.threshold.show_value("" if cut.threshold is None else text.exact(cut.threshold))
+        self.rule.setCurrentIndex(list(RULES).index(cut.rule.kind) if cut.rule else -1)
+        if cut.rule:
+            self.target.show_value(text.percent(cut.rule.target))
+            for field, cost in zip(self.costs, cut.rule.costs, strict=True):
+                field.show_value(text.exact(cost))
+
+    def _refuse(self, reason: str) -> None:
+        self.warning.setText(reason)
+        self.warning.setVisible(bool(reason))
+
+    def _set_positive(self, index: int) -> None:
+        self.store.apply(
+            "Change the Positive Class", lambda d: edits.set_positive(d, self._classes[index])
+        )
+
+    def _type_threshold(self, typed: str) -> None:
+        try:
+            threshold = parse_threshold(typed) if typed.strip() else None
+        except InputError as problem:
+            raise InputError(
+                f"{text.quoted(typed)} is not a number. The threshold stays."
+            ) from problem
+        self.store.apply("Set the Threshold", lambda d: edits.set_threshold(d, threshold))
+
+    def _type_target(self, typed: str) -> None:
+        cut = self.store.shown.cut
+        if cut and cut.rule:
+            rule = replace(cut.rule, target=parse_share(typed, "The target"))
+            self.store.apply("Set the Target", lambda d: edits.set_rule_for_all(d, rule))
+
+    def _type_costs(self, _typed: str) -> None:
+        rule = Rule("cost", costs=(number(self.costs[0].text()), number(self.costs[1].text())))
+        self.store.apply("Set the Costs", lambda d: edits.set_rule_for_all(d, rule))
+
+    def _question(self) -> object:
+        report = self.store.shown
+        return (report.cut and (report.cut.ranking, report.cut.rule), report.settings.confidence)
+
+    def _asked(self, command: str) -> None:
+        cut, level = self.store.shown.cut, self.store.document.settings.confidence
+        if command in ("threshold", "positive class"):
+            (self.threshold if command == "threshold" else self.positive).setFocus(
+                Qt.FocusReason.TabFocusReason
+            )
+        elif command == "rule chosen":
+            chosen = self.store.document.model.thresholds.get(self.store.shown.positive_label)
+            fields = {"cost": self.costs[0]} | dict.fromkeys(TARGETS, self.target)
+            self._focus_next = fields.get(chosen.kind) if isinstance(chosen, Rule) else None
+            self.refresh()
+        elif command == "stability" and cut and (rule := cut.rule):
+            question = self._question()
+
+            def show(found: Stability) -> None:
+                words = (
+                    f"In {text.percent(level)} of {found.draws} resamples the best threshold was "
+                    f"from {text.exact(found.low)} to {text.exact(found.high)}. On the cases left "
+                    f"out, sensitivity averaged {text.rate(found.sensitivity)} and specificity "
+                    f"{text.rate(found.specificity)}."
+                )
+                self._stable = (question, words)
+                self.refresh()
+
+            self.store.jobs.request(
+                "stability", "Resampling", lambda: stability(cut.ranking, rule, level), show
+            )
