@@ -135,6 +135,7 @@ def _style_sheet(t: Theme) -> str:
     QTabBar::tab:hover {{ color: {t.text}; }}
     QTabBar::tab:selected {{ color: {t.text}; border-bottom-color: {t.accent}; }}
     QTabBar QToolButton {{ background: {t.panel}; padding: 0; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QSplitter::handle {{ background: transparent; }}
     QToolTip {{ color: {t.text}; background: {t.panel}; border: 1px solid {t.line}; }}
     QScrollBar {{ background: {t.panel}; }}

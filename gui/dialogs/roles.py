@@ -61,7 +61,7 @@ class FirstRows(TableView):
         self.reading = Reading(Choices())
         self.boxes: dict[int, QComboBox] = {}
         self.horizontalScrollBar().valueChanged.connect(self._add_boxes)
-        self.verticalHeader().setDefaultSectionSize(self.verticalHeader().defaultSectionSize() + 2)
+        self.verticalHeader().setDefaultSectionSize(self.verticalHeader().defaultSectionSize() + 4)
 
     def show_reading(self, reading: Reading) -> None:
         same = reading.columns == self.reading.columns and len(reading.rows) == len(

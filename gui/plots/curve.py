@@ -16,7 +16,7 @@ from engine.scores.ranking import Ranking
 from engine.scores.thresholds import threshold_at, threshold_within
 
 from ..store import Selection
-from ..theme import Theme
+from ..theme import PAPER, Theme
 from .marks import Dots, Frame, Handle, Line, Mark
 from .plot import Plot, Scene, scored
 
@@ -84,6 +84,11 @@ class Curve(Plot):
         return (
             [Line(across, [y, y], colour, 1), Line([x, x], up, colour, 1)] if across and up else []
         )
+
+
+def shows_interval(model: ModelReport, colours: Theme) -> bool:
+    """Only a figure's legend has intervals. On screen they are in the tables, and room is short."""
+    return model.has_intervals and colours is PAPER
 
 
 def with_interval(name: str, value: float, interval: Array | None) -> str:

@@ -16,7 +16,7 @@ from .marks import Area, Dots, Frame, Label, Line, Mark
 from .plot import AlongScores, Scene, padded
 
 FEW = 150  # cases, which are then shown one by one
-HEIGHT = 0.8
+HEIGHT = 0.72
 
 
 class Distribution(AlongScores):
@@ -47,7 +47,7 @@ class Distribution(AlongScores):
         ticks = [(0.5, model.positive_label), (-0.5, rest)]
         return Scene(
             cut.score.name,
-            "",
+            "Actual",
             [Line(padded(*extent), [0, 0], colours.quiet, 1)],
             padded(*extent),
             (-1, 1),
@@ -62,6 +62,7 @@ class Distribution(AlongScores):
         cut, at = report.current.cut, self.threshold_x(report, scene)
         assert cut is not None
         marks: list[Mark] = []
+        labels: list[Mark] = []
         extra: Any = scene.extra
         for index, (up, outcomes) in enumerate(((1, ("TP", "FN")), (-1, ("FP", "TN")))):
             for called, outcome in zip((True, False), outcomes, strict=True):
@@ -98,9 +99,11 @@ class Distribution(AlongScores):
                     )
                 if at is not None:
                     words = f"{outcome} {text.count(float(cut.outcomes.total((outcome,))))}"
-                    corner = frame.data(QPointF(frame.width * right, 0 if up > 0 else frame.height))
-                    marks.append(Label(*corner, words, colours.text, (-1 if right else 1, up)))
-        return marks + super().overlay(report, colours, scene, frame, selection)
+                    corner = frame.data(
+                        QPointF(frame.width * right, 15 if up > 0 else frame.height)
+                    )
+                    labels.append(Label(*corner, words, colours.text, (-1 if right else 1, up)))
+        return marks + super().overlay(report, colours, scene, frame, selection) + labels
 
 
 def _piled(scores: Array, width: float) -> Array:

@@ -150,6 +150,7 @@ class Label:
             min(max(left, 2), frame.width - width - 2),
             min(max(top, 0), frame.height - height),
         )
+        painter.fillRect(QRectF(left - 1, top, width + 2, height), faded(colours.panel, 0.8))
         painter.setPen(QColor(self.colour))
         painter.drawText(QPointF(left, top + metrics.ascent()), words)
 

@@ -7,7 +7,7 @@ from engine.inference.of_scores import average_precision_interval
 from engine.report import Report
 
 from ..theme import Theme
-from .curve import Curve, with_interval
+from .curve import Curve, shows_interval, with_interval
 from .marks import DASHED, Frame, Legend, Line
 from .plot import Scene, model_line, scored
 
@@ -22,7 +22,7 @@ class PrecisionRecall(Curve):
             _, recall, precision = trace = self.trace(ranking, zoom)
             interval = (
                 average_precision_interval(ranking, model.settings.confidence)
-                if model.has_intervals
+                if shows_interval(model, colours)
                 else None
             )
             # Each precision holds back to the recall before it, so the area is average precision.

@@ -16,7 +16,7 @@ from engine.scores.classes import has_class_scores, one_against_rest
 
 from ..store import Selection
 from ..theme import PAPER, Theme
-from .curve import Curve, with_interval
+from .curve import Curve, shows_interval, with_interval
 from .marks import DASHED, PATTERNS, Area, Dots, Frame, Label, Legend, Line, Mark
 from .plot import Scene, model_line, scored
 
@@ -39,7 +39,9 @@ class Roc(Curve):
             _, x, y = trace = self.trace(ranking, zoom)
             level = model.settings.confidence
             figures = with_interval(
-                "AUC", ranking.auc, auc_interval(ranking, level) if model.has_intervals else None
+                "AUC",
+                ranking.auc,
+                auc_interval(ranking, level) if shows_interval(model, colours) else None,
             )
             name = f"{model.positive_label}\t" * (not model.is_binary and len(report.models) == 1)
             line = model_line(report, model, colours, x, y, figures)

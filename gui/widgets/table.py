@@ -89,7 +89,7 @@ class TableView(QTableView):
             Header(self, True, self._column_heading),
             Header(self, False, self._row_heading),
         )
-        self._side.setDefaultSectionSize(QFontMetrics(theme.font()).height() + 8)
+        self._side.setDefaultSectionSize(QFontMetrics(theme.font()).height() + 6)
         self._side.setSectionResizeMode(Header.ResizeMode.Fixed)
         self._corner = _Corner(self)
         self.setFrameShape(QFrame.Shape.NoFrame)
