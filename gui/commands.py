@@ -25,9 +25,13 @@ class Commands:
         self._performed: set[str] = set()
         self._enabled: dict[QAction, When] = {}
         self._checked: dict[QAction, When] = {}
-        store.asked.connect(lambda name: name in self._performed and self.actions[name].trigger())
+        store.asked.connect(self._perform)
         store.changed.connect(self._refresh)
         store.history.indexChanged.connect(self._refresh)
+
+    def _perform(self, name: str) -> None:
+        if name in self._performed:
+            self.actions[name].trigger()
 
     def _refresh(self) -> None:
         for action, when in self._enabled.items():
@@ -80,6 +84,9 @@ class Commands:
         )
 
     def _choices(self, menu: QMenu, setting: str, options: Mapping[Any, str]) -> None:
+        def is_chosen(value: Any) -> bool:
+            return getattr(self.store.document.settings, setting) == value
+
         for value, title in options.items():
             change = partial(self.store.change_settings, "Change a Setting", **{setting: value})
             self._add(
@@ -87,8 +94,8 @@ class Commands:
                 f"{setting} {value}",
                 title,
                 change,
-                checked=lambda value=value: getattr(self.store.document.settings, setting) == value,
-            )  # type: ignore[misc]
+                checked=partial(is_chosen, value),
+            )
 
     def _switch(self, menu: QMenu, setting: str, title: str, when: When | None = None) -> None:
         def now() -> bool:
@@ -114,6 +121,9 @@ class Commands:
             self.store.preferences.set(preference, list(wanted or usual))
             self.store.changed.emit()
 
+        def is_chosen(key: str) -> bool:
+            return key in chosen()
+
         def toggle(key: str) -> None:
             show([k for k in keys if (k in chosen()) != (k == key)])
 
@@ -126,8 +136,8 @@ class Commands:
                 f"{preference} {key}",
                 METRICS[key].name,
                 partial(toggle, key),
-                checked=lambda key=key: key in chosen(),
-            )  # type: ignore[misc]
+                checked=partial(is_chosen, key),
+            )
 
     def _ask(self, title: str, question: str, value: str, edit: Callable[[Any, str], Any]) -> None:
         def apply(typed: str) -> None:

@@ -105,12 +105,12 @@ class Exports:
             out = QBuffer()
             out.open(QBuffer.OpenModeFlag.WriteOnly)
             pages = pdf_report.write_pages(out, "Classification report", html, drawn)
-            self._in_steps(
-                pages,
-                lambda: self._write(
-                    path, lambda file, pdf=bytes(out.data().data()): file.write(pdf)
-                ),
-            )  # type: ignore[misc]
+
+            def finish() -> None:
+                content = bytes(out.data().data())
+                self._write(path, lambda file: file.write(content))
+
+            self._in_steps(pages, finish)
 
         self.store.jobs.request(("write", path), "Exporting", prepare, paint, budget=0)
 

@@ -1,14 +1,16 @@
 """Runs a job at once if it is quick and on a worker if it is not. Stale results are dropped."""
 
+import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 from engine.errors import InputError
-from engine.work import Cancelled, TooSlow, Watch
+from engine.work import Cancelled, TooSlow, Watch, spend
 
 R = TypeVar("R")
 
@@ -24,6 +26,12 @@ class Request:
     failed: Failed | None
     watch: Watch = field(default_factory=Watch)
     future: Future[Any] = field(init=False)
+
+
+def _after(delay: float, job: Callable[[], R]) -> R:
+    time.sleep(delay)
+    spend(0)
+    return job()
 
 
 class Jobs(QObject):
@@ -45,8 +53,10 @@ class Jobs(QObject):
         done: Callable[[R], object],
         failed: Failed | None = None,
         budget: float = BUDGET,
+        worker: bool = True,
+        delay: float = 0,
     ) -> bool:
-        """Replace the slot's earlier request. Returns False if the job went to a worker.
+        """Replace the slot's earlier request. Returns False if the job was too slow to do at once.
 
         `failed` hears of every failure, and of Cancel. Without it, an InputError is announced.
         """
@@ -63,9 +73,9 @@ class Jobs(QObject):
             else:
                 done(result)
                 return True
-        if self._pool is not None:
+        if worker and self._pool is not None:
             self.running[slot] = request
-            request.future = self._pool.submit(request.watch.run, job)
+            request.future = self._pool.submit(request.watch.run, partial(_after, delay, job))
             request.future.add_done_callback(lambda _: self._finished.emit())
             self.changed.emit()
         return False

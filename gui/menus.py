@@ -104,7 +104,7 @@ class Menus(Commands):
         for name in self.store.preferences.get_list("recent"):
             menu.addAction(
                 without_mnemonics(name),
-                lambda name=name: self.files.open([Path(name)], preview=False),
+                partial(self.files.open, [Path(name)], False, False),
             )
         if menu.isEmpty():
             menu.addAction("No Files Yet").setEnabled(False)
@@ -229,7 +229,10 @@ class Menus(Commands):
     def _ask_totals(self) -> None:
         report = self.store.shown
         axis = "actual" if report.shares == "row" else "predicted"
-        question = f"How many cases are {axis} {text.listed(report.classes, 12)}? Give the totals in that order, with spaces between."
+        question = (
+            f"How many cases are {axis} {text.listed(report.classes, 12)}? "
+            "Give the totals in that order, with spaces between."
+        )
         self._ask(
             "Supply the Totals",
             "How many cases are there in all?" if report.shares == "all" else question,
@@ -381,14 +384,18 @@ class Menus(Commands):
         self._add(self.intervals, "level", "Another Level…", ask_level)
         self.intervals.addSeparator()
         self._switch(self.intervals, "roc_band", "Band on the ROC Curve", self._has_scores)
+
+        def has_theme(look: str) -> bool:
+            return store.preferences.get("theme", "system") == look
+
         looks = self._menu("&Theme", menu)
         for look, title in (("system", "As the System"), ("light", "Light"), ("dark", "Dark")):
             self._add(
                 looks,
                 f"theme {look}",
                 title,
-                checked=lambda look=look: store.preferences.get("theme", "system") == look,
-            )  # type: ignore[misc]
+                checked=partial(has_theme, look),
+            )
         menu.addSeparator()
         self._add(menu, "next pane", "Next &Pane", None, "F6")
         self._add(menu, "next plot", "Next P&lot", None, "F7")

@@ -16,6 +16,8 @@ from engine.report import ModelReport, Report, evaluate
 from .jobs import Jobs
 from .preferences import Preferences
 
+REPAINT = 0.03  # seconds for which background intervals leave the cores to the new estimates
+
 
 @dataclass(frozen=True)
 class Selection:
@@ -178,7 +180,11 @@ class Store(QObject):
         self._keep_selection_valid()
         # Intervals belong to their report, so those of an earlier state can never be shown.
         if not self.jobs.request(
-            "intervals", "Resampling", report.with_intervals, lambda _: self.changed.emit()
+            "intervals",
+            "Resampling",
+            report.with_intervals,
+            lambda _: self.changed.emit(),
+            delay=REPAINT,
         ):
             self.changed.emit()
 

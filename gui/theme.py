@@ -111,6 +111,7 @@ def _palette(t: Theme) -> QPalette:
 
 def _style_sheet(t: Theme) -> str:
     hover, handle = t.tint(t.accent, 0.12).name(), t.tint(t.quiet, 0.45).name()
+    up, down = ((ICONS / f"{name}.svg").as_posix() for name in ("up", "down"))
     return f"""
     #panel {{ background: {t.panel}; border: 1px solid {t.line}; border-radius: 8px; }}
     #banner {{ background: {hover}; border-radius: 6px; }}
@@ -136,6 +137,22 @@ def _style_sheet(t: Theme) -> str:
     QTabBar::tab:selected {{ color: {t.text}; border-bottom-color: {t.accent}; }}
     QTabBar QToolButton {{ background: {t.panel}; padding: 0; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    QLineEdit, QComboBox, QSpinBox, QPushButton {{
+        background: {t.panel}; border: 1px solid {handle}; border-radius: 4px; padding: 2px 4px;
+    }}
+    QLineEdit:focus, QComboBox:focus, QSpinBox:focus, QPushButton:focus {{
+        border-color: {t.accent};
+    }}
+    QComboBox {{ padding-left: 7px; }}
+    QComboBox::drop-down {{ border: none; width: 20px; }}
+    QSpinBox::up-button, QSpinBox::down-button {{ border: none; width: 18px; }}
+    QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{down}"); width: 10px; }}
+    QSpinBox::up-arrow {{ image: url("{up}"); width: 10px; }}
+    QPushButton {{ padding: 4px 14px; min-width: 52px; }}
+    QPushButton:hover {{ background: {hover}; }}
+    QPushButton:default:enabled {{
+        background: {t.accent}; border-color: {t.accent}; color: {t.on_accent};
+    }}
     QSplitter::handle {{ background: transparent; }}
     QToolTip {{ color: {t.text}; background: {t.panel}; border: 1px solid {t.line}; }}
     QScrollBar {{ background: {t.panel}; }}

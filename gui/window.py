@@ -161,7 +161,8 @@ class Window(QMainWindow):
     def _restore_layout(self) -> None:
         preferences = self.store.preferences
         if not ((saved := preferences.get("geometry")) and self.restoreGeometry(saved)):
-            self.resize(QSize(1366, 768).boundedTo(self.screen().availableSize()))
+            room = self.screen().availableSize() - QSize(4, 40)  # less the frame and title
+            self.resize(QSize(1366, 800).boundedTo(room))
         for name, splitter in self._splitters.items():
             if saved := preferences.get(f"splitters/{name}"):
                 splitter.restoreState(saved)
@@ -267,7 +268,7 @@ class Window(QMainWindow):
         QTimer.singleShot(0, self, self.close)
 
     def closeEvent(self, event: QCloseEvent) -> None:
-        """Unsaved work needs no question, as it is back at the next start. Pasted rows would not be."""
+        """It asks only about work that would not be back at the next start."""
         self.store.commit()
         if self._closing is None and self.recovery.would_lose_work:
             question = "This work will not be back at the next start unless it is saved. Save it?"

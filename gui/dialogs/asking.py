@@ -89,7 +89,8 @@ def ask_to_save(
 def ask_to_open(
     parent: QWidget, title: str, folder: str, chosen: Callable[[list[Path]], object]
 ) -> None:
-    known = "*.fourfold *.csv *.tsv *.txt *.gz *.xlsx *.xlsm *.xls *.ods *.parquet *.json *.jsonl *.md *.tex"
+    endings = "fourfold csv tsv txt gz xlsx xlsm xls ods parquet json jsonl md tex"
+    known = " ".join(f"*.{ending}" for ending in endings.split())
     dialog = QFileDialog(
         parent, title, folder, f"Matrices, predictions and documents ({known});;All files (*)"
     )

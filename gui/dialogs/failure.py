@@ -21,7 +21,8 @@ class Failure(QDialog):
             else "Fourfold met a fault of its own"
         )
         words = label(
-            f"{cause}, and the last step did not finish. Your work is still here, and you can save it.",
+            f"{cause}, and the last step did not finish. "
+            "Your work is still here, and you can save it.",
             wraps=True,
         )
         self.details = QPlainTextEdit(details, readOnly=True)

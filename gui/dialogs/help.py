@@ -63,7 +63,8 @@ def show_about(parent: QWidget) -> None:
         "Judge a classifier or a diagnostic test.\nIt works offline, and sends nothing anywhere."
     )
     terms = label(
-        "MIT licence. Built with Qt for Python (LGPL 3),\npyqtgraph, NumPy, pandas, SciPy and Apache Arrow.",
+        "MIT licence. Built with Qt for Python (LGPL 3),\n"
+        "pyqtgraph, NumPy, pandas, SciPy and Apache Arrow.",
         "quiet",
     )
     about = row(column(picture, None), column(name, words, terms), spacing=18)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -35,7 +36,7 @@ class Understood(NamedTuple):
 def understand(source: Path | str, choices: Choices, settings: Settings) -> Understood:
     reading = read(source, choices)
     document = Document(tuple(reading.models), settings=settings) if reading.models else None
-    return Understood(reading, document and evaluate(document))
+    return Understood(reading, evaluate(document) if document else None)
 
 
 class _Choice(QWidget):
@@ -119,9 +120,8 @@ class Preview(QDialog):
         self.store, self.source, self.asked, self.earlier = store, source, asked, earlier
         self.understood, self._accepted, self._accept_when_read = understood, accepted, False
         self.guesses = {
-            key: _Choice(name, lambda value, key=key: self._choose(key, value))
-            for key, name in GUESSES.items()
-        }  # type: ignore[misc]
+            key: _Choice(name, partial(self._choose, key)) for key, name in GUESSES.items()
+        }
         self.first_rows = FirstRows(store)
         self.first_rows.role_chosen.connect(self._choose_role)
         self.summary, self.problem = label(wraps=True), label(style="warning", wraps=True)
@@ -245,7 +245,9 @@ def _summary(report: Report) -> str:
     size = "shares" if first.shares else text.plural(first.n, "case")
     words = f"{size} in {len(first.classes):,} classes."
     if first.cut:
-        words += f" {first.cut.spelled(first.positive_label)}; AUC {text.rate(first.value(Ref('scores', 'auc')))}."
+        auc = text.rate(first.value(Ref("scores", "auc")))
+        words += f" {first.cut.spelled(first.positive_label)}; AUC {auc}."
     if len(report.models) == 1:
         return words[0].upper() + words[1:]
-    return f"{len(report.models)} models: {text.listed(m.name for m in report.models)}. The first has {words}"
+    names = text.listed(model.name for model in report.models)
+    return f"{len(report.models)} models: {names}. The first has {words}"

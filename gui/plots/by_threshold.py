@@ -64,9 +64,7 @@ class ByThreshold(AlongScores):
         ]
         lowest = min((float(np.nan_to_num(line.y).min()) for line in lines), default=0)
         y = (min(lowest, 0) + UNIT[0], UNIT[1])
-        return Scene(
-            f"Threshold on {cut.score.name}", "", [*lines, Legend(lines, "middle right")], span, y
-        )
+        return Scene(f"Threshold on {cut.score.name}", "", [*lines, Legend(lines)], span, y)
 
     def more_readout(self, report: Report, t: Tally, threshold: float) -> list[str]:
         keys = (key for key in self.keys if key not in ("recall", "specificity", "precision"))
@@ -91,11 +89,9 @@ class Cost(AlongScores):
             Line(span, [yes, yes], colours.error, 1.2, DASHED, f"Always yes\t{text.rate(yes)}"),
             Line(span, [no, no], colours.quiet, 1.2, PATTERNS[3], f"Always no\t{text.rate(no)}"),
         ]
-        y = padded(0, 1.35 * max(yes, no, float(cost.max())))
+        y = padded(0, 1.1 * max(yes, no, float(cost.max())))
         title = f"Cost per case (FP {text.count(costs[0])}, FN {text.count(costs[1])})"
-        return Scene(
-            f"Threshold on {cut.score.name}", title, [*lines, Legend(lines, "top right")], span, y
-        )
+        return Scene(f"Threshold on {cut.score.name}", title, [*lines, Legend(lines)], span, y)
 
     def overlay(
         self, report: Report, colours: Theme, scene: Scene, frame: Frame, selection: Selection

@@ -43,4 +43,4 @@ class Calibration(AlongProbabilities):
                 ]
             marks += [line, Dots(groups.predicted, observed, line.colour, 3)]
         title = f"Predicted probability of {report.current.positive_label}"
-        return Scene(title, "Observed share", [*marks, Legend(lines, "bottom right")])
+        return Scene(title, "Observed share", [*marks, Legend(lines)])

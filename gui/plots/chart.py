@@ -44,7 +44,7 @@ class _Axis(pg.AxisItem):
 
     def __init__(self, side: str, box: Any) -> None:
         super().__init__(side, maxTickLength=4, linkView=box)
-        self.title, self.named = "", False
+        self.title, self.named, self.ink = "", False, QColor()
         self.enableAutoSIPrefix(False)
         self.setStyle(
             tickFont=theme.font(0.85),
@@ -76,7 +76,15 @@ class _Axis(pg.AxisItem):
 
     def paint(self, painter: QPainter, *options: object) -> None:
         painter.save()
-        super().paint(painter, *options)
+        painter.setFont(theme.font(0.85))
+        if specs := self.generateDrawSpecs(painter):  # not through a QPicture, which SVG garbles
+            line, ticks, texts = specs
+            painter.setPen(QPen(line[0].color(), 1))
+            for _, start, end in (line, *ticks):
+                painter.drawLine(start, end)
+            painter.setPen(self.ink)
+            for rect, flags, words in texts:
+                painter.drawText(rect, int(flags), words)
         painter.restore()
         if not self.title:
             return
@@ -151,6 +159,14 @@ class Chart(pg.GraphicsView):
     def show_overlay(self, marks: Sequence[Mark]) -> None:
         self.moving.marks = marks
         self.moving.update()
+
+    def paint_on(self, painter: QPainter) -> None:
+        """The axes come first, since Qt's SVG keeps a clip in force after it is lifted."""
+        for item in (self.left, self.bottom, self.still, self.moving):
+            painter.save()
+            painter.translate(item.pos())
+            item.paint(painter)
+            painter.restore()
 
     def look_at(self, x: tuple[float, float], y: tuple[float, float]) -> None:
         self.box.invertY(y[0] > y[1])

@@ -31,7 +31,7 @@ class Decision(AlongProbabilities):
         return Scene(
             "Threshold probability",
             "Net benefit",
-            [*lines, Legend(lines, "top right")],
+            [*lines, Legend(lines)],
             UNIT,
             (-0.2 * top, 1.1 * top),
         )

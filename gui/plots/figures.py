@@ -38,7 +38,7 @@ def plot_figure(plot: Plot, report: Report, scene: Scene) -> Figure:
         chart.show_overlay(plot.overlay(report, theme.PAPER, scene, chart.frame, Selection()))
         whole = QRectF(0, 0, size.width(), size.height())
         painter.fillRect(whole, QColor(theme.PAPER.panel))
-        chart.scene().render(painter, whole, whole)
+        chart.paint_on(painter)
         chart.deleteLater()
 
     return Figure(plot.title, size, paint)

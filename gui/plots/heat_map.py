@@ -124,4 +124,5 @@ class HeatMap(Plot):
         if (cell := self.cell_at(report, frame, at)) is None:
             return ""
         model = report.current
-        return f"Actual: {model.classes[cell[0]]}\nPredicted: {model.classes[cell[1]]}\n{text.count(float(model.matrix[cell]))}"
+        actual, predicted = (model.classes[cls] for cls in cell)
+        return f"Actual: {actual}\nPredicted: {predicted}\n{text.count(float(model.matrix[cell]))}"

@@ -5,7 +5,7 @@ Painting in pixels, with no scaled pens, is what makes an SVG look the same outs
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 from pyqtgraph import functions
@@ -157,8 +157,27 @@ class Label:
 
 @dataclass(frozen=True)
 class Legend:
+    """It goes where it covers the least of its lines, and if it can, to the bottom right."""
+
     lines: Sequence[Line]
-    corner: Literal["top left", "top right", "bottom left", "bottom right", "middle right"]
+
+    def _place(self, frame: Frame, width: float, height: float) -> tuple[float, float]:
+        ink = []
+        for line in (line for line in self.lines if len(line.x) > 1):
+            x, y = np.nan_to_num(frame.pixels(line.x, line.y), nan=-1e6)
+            along = np.r_[0, np.hypot(np.diff(x), np.diff(y)).clip(0, 2000).cumsum()]
+            even = np.linspace(0, along[-1], 400)
+            ink.append([np.interp(even, along, x), np.interp(even, along, y)])
+        x, y = np.hstack(ink) if ink else np.zeros((2, 0))
+        tops = (frame.height - height - 8, 18, (frame.height - height) / 2)
+        places = [(left, top) for top in tops for left in (frame.width - width - 5, 5)]
+        return min(
+            places,
+            key=lambda at: np.count_nonzero(
+                (abs(x - at[0] - width / 2) < width / 2)
+                & (abs(y - at[1] - height / 2) < height / 2)
+            ),
+        )
 
     def paint(self, painter: QPainter, frame: Frame, colours: theme.Theme) -> None:
         painter.setFont(theme.font(0.85))
@@ -181,10 +200,7 @@ class Legend:
             max(map(metrics.horizontalAdvance, labels)) + 32,
             len(lines) * metrics.height() + 4,
         )
-        left = 5 if self.corner.endswith("left") else frame.width - width - 5
-        top = {"t": 5, "m": (frame.height - height) / 2, "b": frame.height - height - 8}[
-            self.corner[0]
-        ]
+        left, top = self._place(frame, width, height)
         painter.fillRect(QRectF(left, top, width, height), faded(colours.panel, 0.85))
         for index, (line, words) in enumerate(zip(lines, labels, strict=True)):
             y = top + 2 + (index + 0.5) * metrics.height()

@@ -49,7 +49,4 @@ class PrecisionRecall(Curve):
                 f"Prevalence {text.rate(prevalence)}",
             )
         )
-        legend = Legend(
-            lines, "bottom left" if lines[0].y[len(lines[0].y) // 2] > 0.3 else "top right"
-        )
-        return Scene("Recall", "Precision", [*lines, legend], extra=dict(extra))
+        return Scene("Recall", "Precision", [*lines, Legend(lines)], extra=dict(extra))

@@ -64,7 +64,7 @@ class Roc(Curve):
                 Line([], [], colours.of_series(m.model.colour), 5, label=f"{m.name}\t")
                 for m in typed
             ]
-        marks += [*lines, Legend(lines, "bottom right")]
+        marks += [*lines, Legend(lines)]
         return Scene("1 − specificity", "Sensitivity", marks, extra=dict(extra))
 
     def _other_classes(self, report: Report, colours: Theme) -> list[Line]:
@@ -133,7 +133,8 @@ class Roc(Curve):
             return (
                 "A matrix alone has points here, and no curve.\nOpen a file of scores to get one."
             )
-        return f"{model.classes[classes[nearest]]}\nRecall {text.rate(y[nearest])}\nSpecificity {text.rate(1 - x[nearest])}"
+        recall, specificity = text.rate(y[nearest]), text.rate(1 - x[nearest])
+        return f"{model.classes[classes[nearest]]}\nRecall {recall}\nSpecificity {specificity}"
 
 
 def _names(names: list[str], x: Any, y: Any, frame: Frame, colours: Theme) -> list[Mark]:
@@ -150,4 +151,6 @@ def _names(names: list[str], x: Any, y: Any, frame: Frame, colours: Theme) -> li
             shared.append(name)
         else:
             groups.append((index, [name]))
-    return [Label(x[first], y[first], ", ".join(own), colours.text, gap=9) for first, own in groups]
+    return [
+        Label(x[first], y[first], text.listed(own, 3), colours.text, gap=9) for first, own in groups
+    ]

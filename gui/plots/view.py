@@ -136,7 +136,7 @@ class _Canvas(Chart):
     def handle(self) -> QPointF | None:
         """Where the threshold's handle is, within the axes."""
         found = next((mark for mark in self.moving.marks if isinstance(mark, Handle)), None)
-        return found and QPointF(*map(float, self.frame.pixels(found.x, found.y)))
+        return QPointF(*map(float, self.frame.pixels(found.x, found.y))) if found else None
 
     def _takes_threshold(self, at: QPointF) -> bool:
         """Anywhere in the whole plot. When zoomed, only near the handle, and the rest pans."""
@@ -165,7 +165,7 @@ class _Canvas(Chart):
 
     def _drag(self, at: QPointF) -> None:
         cut = self.store.shown.cut
-        threshold = cut and self.view.plot.threshold_at(cut, self.content, self.frame, at)
+        threshold = self.view.plot.threshold_at(cut, self.content, self.frame, at) if cut else None
         if cut and threshold is not None and threshold != cut.threshold:
             self.store.preview("Drag the Threshold", lambda d: edits.set_threshold(d, threshold))
 

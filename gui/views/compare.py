@@ -46,7 +46,11 @@ class Tests(_OfSeveral):
     def refresh(self) -> None:
         report = self.store.report
         self.compute(
-            report, lambda: tests_table(report), self.table.show_table, self.table.show_message
+            report,
+            lambda: tests_table(report),
+            self.table.show_table,
+            self.table.show_message,
+            after_gesture=True,
         )
 
 

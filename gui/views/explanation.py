@@ -42,7 +42,8 @@ class Explanation(View):
                 if ref
                 else [listed, f'<p class="quiet">{hint}</p>']
             )
-            style = f"p {{ margin: 0 0 5px 0 }} .quiet {{ color: {colours.quiet} }} a {{ color: {colours.accent} }}"
+            style = f"p {{ margin: 0 0 5px 0 }} .quiet {{ color: {colours.quiet} }}"
+            style += f"a {{ color: {colours.accent} }}"
             return f"<style>{style}</style>{''.join(parts)}", actions
 
         key = (report, ref, ref and report.interval(ref), colours)
@@ -77,7 +78,8 @@ def _explained(report: ModelReport, ref: Ref) -> str:
             0, f"{level} interval {text.span(*interval)} ({interval_method(report, ref)})."
         )
     quiet = "".join(f'<p class="quiet">{escape(aside)}</p>' for aside in asides if aside)
-    return f"<p><b>{escape(found.title)}</b></p><p>{escape(found.sentence)}</p><p>{equation}</p>{quiet}"
+    heading = f"<p><b>{escape(found.title)}</b></p>"
+    return f"{heading}<p>{escape(found.sentence)}</p><p>{equation}</p>{quiet}"
 
 
 def _notes(report: ModelReport) -> tuple[str, list[Action]]:

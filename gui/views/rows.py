@@ -10,8 +10,6 @@ from ..store import Store
 from ..widgets.table_tab import TableTab
 from ..widgets.view import button, label
 
-LIVE_ROWS = 100_000  # finding a cell's among more would take the cores that a drag needs
-
 
 class Rows(TableTab):
     def __init__(self, store: Store) -> None:
@@ -37,24 +35,21 @@ class Rows(TableTab):
 
         def show(table: Table) -> None:
             ordered = bool(data.scores or data.confidence is not None) and table.height > 1
-            self.summary.setText(
-                f"{heading} {text.plural(table.height, 'row')}{', the most confident first' * ordered}."
-            )
+            order = ", the most confident first" * ordered
+            self.summary.setText(f"{heading} {text.plural(table.height, 'row')}{order}.")
             self.table.show_table(table, "No row is in this cell. Select another in the matrix.")
 
         def wait(words: str) -> None:
             self.summary.setText(heading)
             self.table.show_message(words)
 
-        if self.store.in_gesture and len(data) > LIVE_ROWS:
-            self.compute("paused", lambda: "The rows follow when you let go.", wait, wait)
-        else:
-            self.compute(
-                (report.model, cell),
-                lambda: rows_table(report, cases.behind(report, cell)),
-                show,
-                wait,
-            )
+        self.compute(
+            (report.model, cell),
+            lambda: rows_table(report, cases.behind(report, cell)),
+            show,
+            wait,
+            after_gesture=True,
+        )
 
     def picked(self, row: int, column: int) -> None:
         """These are not metrics, so there is nothing to explain."""

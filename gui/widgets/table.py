@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any
 
 from PySide6.QtCore import (
@@ -280,9 +280,7 @@ class TableView(QTableView):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for style, words in STYLES.items():
-            menu.addAction(
-                words, lambda style=style: copy_table(self.store, self.whole_table(), style)
-            )
+            menu.addAction(words, partial(copy_table, self.store, self.whole_table(), style))
         if self._top.sectionsClickable() and (column := self.currentIndex().column() + 1):
             menu.addAction("Sort by This Column", lambda: self.sort_by(column))
         menu.popup(event.globalPos())

@@ -51,7 +51,7 @@ class Tabs(QWidget):
 
     @property
     def page(self) -> QWidget:
-        return self.stack.currentWidget()
+        return self._pages[self.title]
 
     @property
     def title(self) -> str:

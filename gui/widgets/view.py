@@ -56,8 +56,12 @@ class View(QWidget):
         job: Callable[[], R],
         done: Callable[[R], object],
         waiting: Callable[[str], object],
+        after_gesture: bool = False,
     ) -> None:
-        """Run a job when its key changes. `waiting` gets the words to show in place of a result."""
+        """Run a job when its key changes. `waiting` gets the words to show in place of a result.
+
+        With `after_gesture`, a slow job waits for a drag to end, and leaves it the cores.
+        """
         if key == self._wanted:
             return
         self._wanted = key
@@ -65,8 +69,10 @@ class View(QWidget):
         def failed(error: BaseException) -> None:
             waiting(str(error) if isinstance(error, InputError) else "Cancelled.")
 
-        if not self.store.jobs.request(self, "Working", job, done, failed):
-            waiting("Working…")
+        paused = after_gesture and self.store.in_gesture
+        if not self.store.jobs.request(self, "Working", job, done, failed, worker=not paused):
+            self._wanted = None if paused else key
+            waiting("This follows when you let go." if paused else "Working…")
 
 
 def _box(

@@ -27,7 +27,7 @@ class Driver:
 
     def activate(self, widget):
         widget.activateWindow()
-        assert QTest.qWaitForWindowActive(widget)
+        self.until(lambda: QApplication.activeWindow() is widget, patience=10)
 
     def pump(self):
         QApplication.processEvents(QEventLoop.ProcessEventsFlag.AllEvents)
@@ -60,7 +60,7 @@ class Driver:
 
     def _focused(self):
         top = self.dialog or self.window
-        if not top.isActiveWindow():
+        if QApplication.activeWindow() is not top:
             self.activate(top)
         return QApplication.focusWidget() or top
 

@@ -180,7 +180,7 @@ class Grid(QTableView):
             self.store.select(cls=None if again else index, ref=None, cell=(index, index))
 
     def moveCursor(self, action: Move, modifiers: Qt.KeyboardModifier) -> QModelIndex:
-        """Tab goes row by row, and past the last cell it leaves the grid. Totals are not visited."""
+        """Tab goes row by row, and past the last cell it leaves the grid. It skips the totals."""
         size, current = self.look.size, self.currentIndex()
         if action in (Move.MoveNext, Move.MovePrevious):
             place = current.row() * size + current.column() + (1 if action == Move.MoveNext else -1)
