@@ -5,6 +5,9 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+import numpy as np
+from numpy.typing import NDArray
+
 from . import text
 from .errors import InputError
 
@@ -41,6 +44,13 @@ def is_number(cell: str) -> bool:
     return not math.isnan(number(cell))
 
 
+def is_counting(values: NDArray[np.float64]) -> bool:
+    """Whether the values run as numbered classes or rows do: 0, 1, 2… or 1, 2, 3…, or -1 and 1."""
+    if len(values) < 2 or values[0] not in (-1, 0, 1):
+        return False
+    return bool(np.all(np.diff(values) == 1)) or values.tolist() == [-1, 1]
+
+
 def decimal_mark(cells: Iterable[str], separator: str | None, counts: bool) -> tuple[str, str]:
     """The decimal mark of some cells, and a remark if it had to be assumed."""
     votes = {".": 0, ",": 0}
@@ -56,7 +66,7 @@ def decimal_mark(cells: Iterable[str], separator: str | None, counts: bool) -> t
     if any(votes.values()) or not unsure:
         return max(votes, key=votes.__getitem__), ""
     mark = unsure[-4]
-    if mark == "." and (not plain or separator in (",", None)):
+    if mark == "." and (not plain or separator == "," or (separator is None and not counts)):
         return ".", ""
     if mark == "," and separator != ";" and (counts or plain):
         return ".", ""

@@ -9,7 +9,8 @@ from ..data import Array, Counts, check_counts
 from ..document import Document, Model, Source
 from ..errors import InputError
 from ..scores.ranking import Ranking
-from .building import Column, Ingredients, build
+from .building import build
+from .ingredients import Column, Ingredients
 from .sheet import Coded, cell_text
 
 
@@ -37,9 +38,9 @@ def from_matrix(
     return Document((Model(name, Counts.of(cells, classes)),))
 
 
-def _numbers(values: ArrayLike, what: str) -> Array:
+def _numbers(values: ArrayLike, what: str, copy: bool | None = True) -> Array:
     try:
-        return np.array(values, np.float64, order="F")
+        return np.array(values, np.float64, copy=copy, order="F")
     except (TypeError, ValueError) as error:
         raise InputError(f"The {what} must be numbers.") from error
 
@@ -54,63 +55,42 @@ def from_predictions(
 ) -> Document:
     """`scores` is one value a case, or a column for each class, which `classes` may name."""
     truth = _labels(actual)
-    columns = []
-    if scores is not None:
-        values = _numbers(scores, "scores")
-        if values.ndim == 2 and classes is not None and len(classes) != values.shape[1]:
-            raise InputError(
-                f"There are {len(classes)} class names for {values.shape[1]} columns of scores."
-            )
-        owners = (
-            [None] * values.shape[-1] if classes is None and values.ndim == 2 else classes or ()
-        )
-        columns = (
-            [Column("score", values)]
-            if values.ndim == 1
-            else [
-                Column(
-                    f"score {i if cls is None else cls}",
-                    values[:, i],
-                    None if cls is None else str(cls),
-                )
-                for i, cls in enumerate(owners)
-            ]
-        )
+    called = None if predicted is None else ("predicted", _labels(predicted))
+    columns = [] if scores is None else _score_columns(scores, classes)
     weight = None if weights is None else Column("weight", _numbers(weights, "weights"))
-    called = None if predicted is None else _labels(predicted)
-    others = [c.values for c in (*columns, *filter(None, [weight]))] + (
-        [called.codes] if called else []
-    )
     if not columns and called is None:
         raise InputError("Give predicted labels, scores or both.")
-    if any(column.shape != truth.codes.shape for column in others):
+    numbers = [column.values for column in (*columns, weight) if column]
+    _check_lengths(truth.codes, *numbers, None if called is None else called[1].codes)
+    score_is = "score" if len(truth.names) <= 2 else None
+    built = build(Ingredients(("actual", truth), called, columns, weight, score_is))
+    source = Source(skipped=built.skipped, remarks=tuple(built.remarks))
+    return Document((Model(name, built.data, source=source),))
+
+
+def _score_columns(scores: ArrayLike, classes: Sequence[str] | None) -> list[Column]:
+    values = _numbers(scores, "scores")
+    if values.ndim != 2:
+        return [Column("score", values)]
+    if classes is None:
+        return [Column(f"score {i}", own) for i, own in enumerate(values.T)]
+    if len(classes) != values.shape[1]:
+        raise InputError(
+            f"There are {len(classes)} class names for {values.shape[1]} columns of scores."
+        )
+    return [Column(f"score {c}", own, str(c)) for c, own in zip(classes, values.T, strict=True)]
+
+
+def _check_lengths(first: Array, *others: Array | None) -> None:
+    if first.ndim != 1 or any(own is not None and own.shape != first.shape for own in others):
         raise InputError("The columns must all have one value for each case.")
-    built = build(
-        Ingredients(
-            ("actual", truth),
-            called and ("predicted", called),
-            columns,
-            weight,
-            "score" if len(truth.names) <= 2 else None,
-        )
-    )
-    return Document(
-        (
-            Model(
-                name, built.data, source=Source(skipped=built.skipped, remarks=tuple(built.remarks))
-            ),
-        )
-    )
 
 
 def rank(positive: ArrayLike, scores: ArrayLike, weights: ArrayLike | None = None) -> Ranking:
     """The quickest way to `auc` and `average_precision`. `positive` holds booleans, or 0 and 1."""
-    flags, values = np.asarray(positive), np.asarray(scores, np.float64)
-    counted = None if weights is None else np.asarray(weights, np.float64)
-    if flags.ndim != 1 or any(
-        own.shape != flags.shape for own in (values, flags if counted is None else counted)
-    ):
-        raise InputError("The columns must all have one value for each case.")
+    flags, values = np.asarray(positive), _numbers(scores, "scores", copy=None)
+    counted = None if weights is None else _numbers(weights, "weights", copy=None)
+    _check_lengths(flags, values, counted)
     if flags.dtype.kind != "b":
         chosen = flags == 1
         if np.count_nonzero(chosen) != np.count_nonzero(flags):
@@ -119,8 +99,6 @@ def rank(positive: ArrayLike, scores: ArrayLike, weights: ArrayLike | None = Non
     if counted is not None:
         check_counts(counted)
     ranking = Ranking.of(flags, values, counted)
-    if any(
-        len(side.levels) and np.isnan(side.levels[-1]) for side in ranking.sides
-    ):  # NaN sorts last
+    if any(np.isnan(side.levels[-1:]).any() for side in ranking.sides):  # NaN sorts last
         raise InputError("A score is NaN.")
     return ranking

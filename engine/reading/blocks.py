@@ -1,37 +1,18 @@
-"""Finds the blocks of numbers in a sheet, each with the labels and headings around it."""
+"""The blocks of numbers in a sheet, each with the labels and headings around it."""
 
-import math
-import re
-from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import groupby, pairwise
 
 import numpy as np
 
-from .. import labels, work
 from ..data import Array
-from ..numbers import number
+from ..numbers import is_counting
 from . import words
+from .lines import Line, lines_of
+from .regions import Region, find_regions
 from .sheet import Cells
+from .words import class_key
 
 ABSENT = "\0"  # stands where a row ends too early
-_ANNOTATION = re.compile(r"^(?:TP|FP|FN|TN)\s*[=:]\s*|(?<=\d)\s*\([^()]*\)$")  # "TP = 9", "9 (90%)"
-
-
-@dataclass(eq=False)
-class Line:
-    number: int  # from 1
-    cells: list[str]
-    values: Array  # NaN where the cell is no number
-    after_gap: bool
-
-    @property
-    def filled(self) -> list[int]:
-        return [i for i, cell in enumerate(self.cells) if cell]
-
-    @work.cached
-    def numeric(self) -> Array:
-        return np.flatnonzero(~np.isnan(self.values))
 
 
 @dataclass(eq=False)
@@ -42,283 +23,147 @@ class Block:
     rows: list[str] | None  # labels
     columns: list[str] | None
     corner: str = ""
-    beside: str = ""  # a heading left of the row labels, or on a line of its own above them
+    under: str = ""  # a heading under the corner, on a line of its own
+    beside: str = ""  # a heading left of the row labels
     over: str = ""  # a heading over the column labels
     context: tuple[str, ...] = ()  # the lines before it
 
 
-class _Values(dict[str, float]):
-    def __init__(self, decimal: str) -> None:
-        self.decimal = decimal
-
-    def __missing__(self, cell: str) -> float:
-        value = number(_ANNOTATION.sub("", cell), self.decimal)
-        return self.setdefault(cell, value if math.isfinite(value) else math.nan)
-
-
-def class_key(label: str) -> str:
-    return labels.key(words.without_role(plain_label(label))[0])
-
-
-def plain_label(label: str) -> str:
-    """Without R's brackets, as in [1,] and [,1], or a closing colon."""
-    return labels.spelling(re.sub(r"^\[,?(\d+),?\]$", r"\1", label).removesuffix(":"))
-
-
-def find_blocks(cells: Cells, loose: bool, decimal: str) -> list[Block]:
-    known = _Values(decimal)
-    lines, gap = [], True
-    for row_number, row in enumerate(_joined(cells, known) if loose else cells, 1):
-        work.spend(0)
-        if any(row):
-            lines.append(
-                Line(row_number, row, np.fromiter(map(known.__getitem__, row), float), gap)
-            )
-        gap = not any(row)
+def find_blocks(cells: Cells, separator: str | None, decimal: str) -> list[Block]:
+    loose = separator == " "
     blocks: list[Block] = []
-    for above, body in _regions(lines, loose):
-        for piece in [(above, body)] if loose else _side_by_side(above, body):
-            block = _labelled(*piece, loose)
-            if block and blocks and _continues(blocks[-1], block):
-                blocks[-1] = _widened(blocks[-1], block)
-            elif block:
-                blocks.append(block)
+    for region in find_regions(lines_of(cells, loose, decimal), separator):
+        block = _labelled(region, loose)
+        if block and blocks and _continues(blocks[-1], block):
+            blocks[-1] = _widened(blocks[-1], block)
+        elif block:
+            blocks.append(block)
     return blocks
 
 
-def _joined(cells: Cells, known: _Values) -> Iterator[list[str]]:
-    """Undo the splitting of labels at spaces: "dry forest", "Class 1", "Predicted cat"."""
+@dataclass
+class _Body:
+    """The lines of a region, and which of their columns hold the counts."""
 
-    def is_word(cell: str) -> bool:
-        return math.isnan(known[cell])
+    lines: list[Line]
+    start: int
+    stop: int
 
-    leading = {
-        a[0]
-        for a, b in pairwise(cells)
-        if a and b and a[0] == b[0] and is_word(a[0]) and len(a) > 3
-    }
-    for row in cells:
-        repeated = {c for c in row[:200] if is_word(c) and row.count(c) > 1 and words.axis_role(c)}
-        merged: list[str] = []
-        for cell in row:
-            if merged and merged[-1] in leading | repeated:
-                merged[-1] += f" {cell}"
-            else:
-                merged.append(cell)
-        numeric = [i for i, cell in enumerate(merged) if not is_word(cell)]
-        if numeric:
-            start, stop = numeric[0], numeric[-1] + 1
-            before, after = " ".join(merged[:start]), " ".join(merged[stop:])
-            merged = [*filter(None, [before]), *merged[start:stop], *filter(None, [after])]
-        yield merged
+    @property
+    def width(self) -> int:
+        return self.stop - self.start
 
+    def column(self, at: int) -> list[str]:
+        return [line.cells[at] if at < len(line.cells) else "" for line in self.lines]
 
-def _is_numeric_header(lines: list[Line], at: int, loose: bool) -> bool:
-    """Whether a line's numbers are the names of classes, as in ",0,1" above "0,44,1"."""
-    line, below = lines[at], [b for b in lines[at + 1 : at + 12] if len(b.numeric)]
-    names = line.values[line.numeric]
-    if not below or len(set(names)) < len(names) or np.any(names != np.rint(names)):
-        return False
-    column = int(below[0].numeric[0])
-    counting = len(names) > 1 and names[0] in (0, 1) and bool(np.all(np.diff(names) == 1))
-    cornerless = len(line.cells) == len(below[0].cells) - 1 and line.numeric[0] == 0
-    if cornerless or line.numeric[0] > column:
-        firsts = {b.values[column] for b in below if column < len(b.values)}
-        if len(firsts & set(names)) >= min(2, len(names)) and (
-            len(names) > 1 or loose or not line.cells[0]
-        ):
-            return True
-    corner = line.cells[: line.numeric[0]]
-    titled = not any(corner) or any(
-        words.mentions(cell, words.ACTUAL | words.PREDICTED) for cell in corner
-    )
-    return (
-        counting
-        and titled
-        and column > 0
-        and any(below[0].cells[:column])
-        and not words.without_role("".join(corner))[1]
-    )
+    def cells(self) -> Cells:
+        rows = (line.cells[self.start : self.stop] for line in self.lines)
+        return [row + [ABSENT] * (self.width - len(row)) for row in rows]
+
+    def values(self) -> Array:
+        values = np.full((len(self.lines), self.width), np.nan)
+        for row, line in zip(values, self.lines, strict=True):
+            own = line.values[self.start : self.stop]
+            row[: len(own)] = own
+        return values
 
 
-def _regions(lines: list[Line], loose: bool) -> Iterator[tuple[list[Line], list[Line]]]:
-    """Runs of lines with numbers, each with the lines of text before it."""
-    above: list[Line] = []
-    body: list[Line] = []
-    expected: set[str] = set()  # labels in the header that no row has had yet
-    gap = False
-    for at, line in enumerate(lines):
-        keys = {class_key(cell) for cell in line.cells[:3] if cell}
-        is_body = len(line.numeric) > 0 and not _is_numeric_header(lines, at, loose)
-        label = (
-            {class_key(line.cells[body[0].numeric[0] - 1])}
-            if body and 0 < body[0].numeric[0] <= len(line.cells)
-            else set()
-        )
-        awaited = (
-            bool(label & expected)
-            and len(line.filled) > 1
-            and (is_body or len(keys & expected) == 1)
-        )
-        if body and not awaited and (len(line.filled) > 1 or is_body):
-            same_shape = (
-                len(line.cells) == len(body[-1].cells) and line.filled[-1] == body[-1].filled[-1]
-            )
-            parted = (gap or line.after_gap) and (
-                not same_shape or len(body) >= len(body[0].numeric)
-            )
-            if not is_body or parted or (loose and not same_shape):
-                yield above, body
-                above, body = (
-                    [b for b in lines[max(0, at - 3) : at] if b.number > body[-1].number],
-                    [],
-                )
-        if body and not (is_body or awaited):
-            gap = True  # a lone heading, or a class with an empty row
-        elif is_body or awaited:
-            if not body:
-                above = above[-4:]
-                expected = {class_key(cell) for b in above for cell in b.cells if cell}
-                label = keys
-            body.append(line)
-            expected -= label
-            gap = False
-        else:
-            above.append(line)
-    if body:
-        yield above, body
-
-
-def _side_by_side(above: list[Line], body: list[Line]) -> list[tuple[list[Line], list[Line]]]:
-    """Part matrices that stand beside each other."""
-    used = {i for line in [*above[-1:], *body] for i in line.filled}
-    runs = [
-        [c for _, c in run] for _, run in groupby(enumerate(sorted(used)), lambda p: p[1] - p[0])
-    ]
-    wide = [run for run in runs if len(run) >= max(2, len(body))]
-    if len(wide) < 2:
-        return [(above, body)]
-
-    def cut(lines: list[Line], run: list[int]) -> list[Line]:
-        part = slice(run[0], run[-1] + 1)
-        pieces = (Line(b.number, b.cells[part], b.values[part], b.after_gap) for b in lines)
-        return [piece for piece in pieces if piece.filled]
-
-    return [(cut(above, run), cut(body, run)) for run in wide]
-
-
-def _labelled(above: list[Line], body: list[Line], loose: bool) -> Block | None:
-    if len(body) < 1 or not any(len(line.numeric) for line in body):
+def _labelled(region: Region, loose: bool) -> Block | None:
+    if (body := _numeric_columns(region.body)) is None:
         return None
-    width = max(len(line.cells) for line in body)
-    cells = [line.cells + [ABSENT] * (width - len(line.cells)) for line in body]
-    values = np.full((len(body), width), np.nan)
-    for row, line in zip(values, body, strict=True):
-        row[: len(line.values)] = line.values
-    numbers = np.count_nonzero(~np.isnan(values), axis=0)
+    rows, beside = _row_labels(body)
+    legend = {} if rows else _legend(body)
+    rows = rows or list(legend) or None
 
-    def column(at: int) -> list[str]:
-        return [row[at].replace(ABSENT, "") for row in cells]
-
-    first = next(
-        (c for c in np.flatnonzero(numbers) if 2 * numbers[c] >= sum(map(bool, column(c)))), None
-    )
-    if first is None:
-        return None
-    last = int(np.flatnonzero(numbers)[-1])
-    texts = [c for c in range(first) if any(column(c))]
-    rows = column(texts.pop()) if texts else None
-    if rows and sum(map(bool, rows)) == 1 and len(rows) > 1:  # a heading beside numeric labels
-        texts, rows = [*texts, next(c for c in range(first) if column(c) == rows)], None
-    legend = None
-    if rows is None and last + 1 < width and all(column(last + 1)):  # Weka: "a = cat"
-        parts = [cell.partition(" = ") for cell in column(last + 1)]
-        rows, legend = [part[0] for part in parts], {part[0]: part[2] or part[0] for part in parts}
-
-    header = _header(above, rows or column(first), last - first + 1)
-    names, corner, over = None, "", ""
+    header = _header(region.above, rows or body.column(body.start), body.width)
+    corner, columns = "", None
     if header is not None:
-        written = header.cells
-        if "<--" in written:
-            written, over = (
-                written[: written.index("<--")],
-                " ".join(written[written.index("<--") + 1 :]),
-            )
-        wanted = set(map(class_key, written)) - {""}
-        own = column(first)
-        if rows is None and len(set(own)) == len(own) and first < last:
-            matches = len(wanted & set(map(class_key, own)))
-            headed = not loose and len(written) == width and not math.isnan(header.values[first])
-            headed = headed or (loose and len(header.numeric) > last - first)
-            counting = bool(np.all(np.diff(values[:, first]) == 1)) and values[0, first] in (0, 1)
-            if not headed and (
-                matches >= min(2, last - first) or (counting and last - first == len(body))
-            ):
-                rows, first = own, first + 1
+        if rows is None and _starts_with_labels(body, header, loose):
+            rows = body.column(body.start)
+            body.start += 1
         if loose:
-            corner, names = _aligned_names(written, rows or [], last - first + 1)
+            corner, columns = _aligned_names(_names_in(header), rows or [], body.width)
         else:
-            written = [""] * (len(written) == last and len(written) < len(body[0].cells)) + written
-            last = max(last, len(written) - 1)
-            corner = next(filter(None, reversed(written[:first])), "")
-            names = (written + [""] * width)[first : last + 1]
-    cells = [(row + [ABSENT] * (last + 1 - width))[first : last + 1] for row in cells]
-    values = np.pad(values, ((0, 0), (0, max(0, last + 1 - width))), constant_values=np.nan)
-    if legend and rows:
-        rows, names = (
-            [legend[key] for key in rows],
-            names and [legend.get(key, key) for key in names],
-        )
+            corner, columns = _placed_names(_names_in(header), body)
+            body.stop = body.start + len(columns)
+    if legend:
+        rows, columns = [*legend.values()], columns and [legend.get(key, key) for key in columns]
 
-    beside = " ".join(
-        cell for c in texts for cell in (row[c] for row in _padded(body, width)) if cell
-    )
-    before = above if header is None else above[: above.index(header)]
-    for line in [] if header is None else above[above.index(header) + 1 :]:
-        beside = " ".join(filter(None, line.cells))
-    if before:
-        line = before[-1]
-        right = [cell for cell in line.cells[0 if loose else first :] if cell]
-        over = over or " ".join(dict.fromkeys(right))
-        beside = beside or ("" if loose else " ".join(filter(None, line.cells[:first])))
-    context = tuple(" ".join(filter(None, line.cells)) for line in before)
-    lines = [line.number for line in body]
-    return Block(
-        lines,
-        cells,
-        values[:, first : last + 1],
-        rows,
-        names if names and any(names) else None,
-        corner,
-        beside,
-        over,
-        context,
-    )
+    numbers = [line.number for line in body.lines]
+    columns = columns if columns and any(columns) else None
+    block = Block(numbers, body.cells(), body.values(), rows, columns, corner, beside=beside)
+    return _with_headings(block, region.above, header, None if loose else body.start)
 
 
-def _padded(body: list[Line], width: int) -> Cells:
-    return [line.cells + [""] * (width - len(line.cells)) for line in body]
+def _numeric_columns(lines: list[Line]) -> _Body | None:
+    """From the first column that is mostly numbers to the last that has any."""
+    whole = _Body(lines, 0, max((len(line.cells) for line in lines), default=0))
+    numbers = np.count_nonzero(~np.isnan(whole.values()), axis=0)
+    numeric: list[int] = np.flatnonzero(numbers).tolist()
+    start = next((c for c in numeric if 2 * numbers[c] >= sum(map(bool, whole.column(c)))), None)
+    return None if start is None else _Body(lines, start, numeric[-1] + 1)
+
+
+def _row_labels(body: _Body) -> tuple[list[str] | None, str]:
+    """The last column of text before the numbers, and the heading beside it."""
+    texts = [column for column in map(body.column, range(body.start)) if any(column)]
+    rows = None
+    if texts and (len(body.lines) == 1 or len(set(texts[-1]) - {""}) > 1):  # one text is a heading
+        rows = texts.pop()
+    return rows, " ".join(dict.fromkeys(cell for column in texts for cell in column if cell))
+
+
+def _legend(body: _Body) -> dict[str, str]:
+    """Labels after the numbers, by the keys that the header uses. Weka writes "a = cat"."""
+    parts = [cell.partition(" = ") for cell in body.column(body.stop)]
+    legend = {key: name or key for key, _, name in parts if key}
+    return legend if len(legend) == len(parts) else {}
 
 
 def _header(above: list[Line], rows: list[str], width: int) -> Line | None:
     """The line that names most of the rows' labels; else the nearest with enough cells."""
-    parts = {token for label in rows for token in (class_key(label), *class_key(label).split())} - {
-        ""
-    }
+    parts = {part for key in map(class_key, rows) if key for part in (key, *key.split())}
 
     def matches(line: Line) -> int:
         found = sum(class_key(cell) in parts for cell in line.cells)
-        return (
-            found
-            if found > 1 or len(line.filled) <= width + 1 <= 3 or len(line.filled) >= width
-            else 0
-        )
+        fitting = len(line.filled) <= width + 1 <= 3 or len(line.filled) >= width
+        return found if found > 1 or fitting else 0
 
     best = max(reversed(above), key=matches, default=None)
     if best is not None and matches(best) and (len(best.filled) > 1 or width <= 2):
         return best
     enough = (line for line in reversed(above[-2:]) if len(line.filled) >= max(2, width - 1))
     return next(enough, None)
+
+
+def _names_in(header: Line) -> list[str]:
+    """Without a heading that follows them, as Weka's "<-- classified as" does."""
+    return header.cells[: header.cells.index("<--")] if "<--" in header.cells else header.cells
+
+
+def _starts_with_labels(body: _Body, header: Line, loose: bool) -> bool:
+    """Whether the first column of numbers holds the rows' labels, and not counts."""
+    own, names, others = body.column(body.start), _names_in(header), body.width - 1
+    if len(set(own)) < len(own) or not others:
+        return False
+    if loose:
+        has_its_own_class = len(header.numeric) > others
+    else:
+        lined_up = len(names) == max(len(line.cells) for line in body.lines)
+        has_its_own_class = lined_up and body.start in header.numeric
+    if has_its_own_class:
+        return False
+    matches = len(set(map(class_key, names)) & set(map(class_key, own)) - {""})
+    return matches >= min(2, others) or (others == len(own) and is_counting(body.values()[:, 0]))
+
+
+def _placed_names(written: list[str], body: _Body) -> tuple[str, list[str]]:
+    """The corner and a name for each column, from a header with a cell over each."""
+    if len(written) == body.stop - 1 and len(written) < len(body.lines[0].cells):
+        written = ["", *written]  # R writes no corner
+    names = written[body.start :]
+    corner = next(filter(None, reversed(written[: body.start])), "")
+    return corner, names + [""] * (body.width - len(names))
 
 
 def _aligned_names(tokens: list[str], rows: list[str], width: int) -> tuple[str, list[str] | None]:
@@ -329,7 +174,7 @@ def _aligned_names(tokens: list[str], rows: list[str], width: int) -> tuple[str,
     at = 0
     while at < len(tokens):
         sizes = range(min(longest, len(tokens) - at), 1, -1)
-        size = next((n for n in sizes if labels.key(" ".join(tokens[at : at + n])) in known), 1)
+        size = next((n for n in sizes if class_key(" ".join(tokens[at : at + n])) in known), 1)
         names.append(" ".join(tokens[at : at + size]))
         at += size
     extra = len(names) - width
@@ -340,6 +185,26 @@ def _aligned_names(tokens: list[str], rows: list[str], width: int) -> tuple[str,
         return "", None
     names = names[extra if matched is None else min(extra, matched) :]
     return corner, [*names[: width - 1], " ".join(names[width - 1 :])]
+
+
+def _with_headings(
+    block: Block, above: list[Line], header: Line | None, start: int | None
+) -> Block:
+    """`start` is the first column of counts, where cells keep their columns."""
+    at = len(above) if header is None else above.index(header)
+    before, after = above[:at], above[at + 1 :]
+    beside, over, under = block.beside, "", ""
+    if header is not None:
+        over = " ".join(header.cells[len(_names_in(header)) + 1 :])
+    if before:
+        cells = before[-1].cells
+        over = over or " ".join(dict.fromkeys(filter(None, cells[start:])))
+        if over and start:  # text on the left alone is a title
+            beside = beside or " ".join(filter(None, cells[:start]))
+    if after and (start is None or not any(after[-1].cells[start:])):
+        under = after[-1].text
+    context = tuple(line.text for line in before)
+    return replace(block, beside=beside, over=over, under=under, context=context)
 
 
 def _continues(first: Block, second: Block) -> bool:

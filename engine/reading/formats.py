@@ -1,7 +1,7 @@
 """Bytes to sheets. A file is known by its content, not by its name."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
@@ -20,7 +20,7 @@ from .workbooks import workbook_sheets
 class Book:
     """Sheets by name. Each gives the ways in which it could be split, best first."""
 
-    sheets: dict[str, Callable[[], Iterable[Sheet]]]
+    sheets: Mapping[str, Callable[[], Iterable[Sheet]]]
     encoding: str | None = None
 
 
@@ -33,14 +33,17 @@ def open_book(stream: Stream, choices: Choices) -> Book:
         raise InputError("The input is empty.")
     encoding = choices.encoding or stream.encoding()
     text = stream.text(encoding, whole=False)
-    if len(re.findall(r"[\0-\x08\x0e-\x19]", text[:8000])) > len(
-        text[:8000]
-    ) / 10 or text.startswith("%PDF"):
+    if _is_binary(text[:8000]):
         raise not_text()
     if re.match(r'\s*(\[\s*)?\{\s*"', text) and not choices.separator:
         tables = json_tables(stream.text(encoding, whole=True))
         return Book({name: _once(Sheet(rows)) for name, rows in tables.items()}, encoding)
     return Book({"": lambda: _text_sheets(stream, text, encoding, choices.separator)}, encoding)
+
+
+def _is_binary(text: str) -> bool:
+    controls = re.findall(r"[\0-\x08\x0e-\x19]", text)
+    return len(controls) > len(text) / 10 or text.startswith("%PDF")
 
 
 def _once(sheet: Sheet) -> Callable[[], Iterable[Sheet]]:
@@ -60,13 +63,7 @@ def _text_sheets(stream: Stream, head: str, encoding: str, chosen: str | None) -
         lines = head[: head.rfind("\n") + 1]
         if not lines:
             raise InputError("The first line runs on for over a megabyte, so this is not a table.")
-        rows = list(
-            islice(
-                splitting.split(
-                    lines[:200_000] if lines.count("\n", 0, 200_000) > 100 else lines, separator
-                ),
-                HEAD_ROWS + 1,
-            )
-        )
+        lines = lines[:200_000] if lines.count("\n", 0, 200_000) > 100 else lines
+        rows = list(islice(splitting.split(lines, separator), HEAD_ROWS + 1))
         yield DelimitedSheet(rows[:-1] or rows, separator, stream=stream, encoding=encoding)
         return

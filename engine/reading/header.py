@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import pairwise, takewhile, zip_longest
 
 import numpy as np
 
 from .. import labels, text, work
 from ..data import Array
 from ..errors import InputError
-from ..numbers import is_number, number
+from ..numbers import is_counting, is_number, number
 from . import words
-from .sheet import Sheet
+from .sheet import Cells, Sheet
 
 PREAMBLE = 50  # rows in which to look for the header
 
@@ -44,13 +44,9 @@ class Table(work.Memo):
         )
 
     def is_numeric(self, column: int) -> bool:
-        words_in = (c for c in self.sample[column] if len(c) > 4 and not is_number(c))
-        found = np.count_nonzero(~np.isnan(self.values(column)))
-        return (
-            bool(found)
-            and found > 0.6 * sum(1 for _ in words_in)
-            and found > len(self.filled(column)) / 4
-        )
+        numbers = int(np.count_nonzero(~np.isnan(self.values(column))))
+        long_words = sum(len(cell) > 4 and not is_number(cell) for cell in self.sample[column])
+        return numbers > max(0.6 * long_words, len(self.filled(column)) / 4)
 
     def is_fractional(self, column: int) -> bool:
         values = self.values(column)
@@ -61,7 +57,7 @@ class Table(work.Memo):
         """Whether it only numbers the rows."""
         values = self.values(column)
         values = values[np.isfinite(values)]
-        return len(values) > 3 and values[0] in (0, 1) and bool(np.all(np.diff(values) == 1))
+        return len(values) > 3 and is_counting(values)
 
     def find(self, name: str) -> int:
         """A column by its name, in any letter case, or by its number from 1."""
@@ -70,70 +66,94 @@ class Table(work.Memo):
             found = int(name) - 1
         if found is None:
             raise InputError(
-                f"There is no column {text.quoted(name)}. The columns are {text.listed(self.names, 20)}."
+                f"There is no column {text.quoted(name)}. "
+                f"The columns are {text.listed(self.names, 20)}."
             )
         return found
 
 
 def find_table(sheet: Sheet) -> Table | None:
-    rows = [(i, row) for i, row in enumerate(sheet.head) if any(row)]
-    if not rows:
+    if not any(map(any, sheet.head)):
         return None
-    lower = [row for _, row in rows[len(rows) // 3 :]]
-    width = Counter(map(len, lower)).most_common(1)[0][0]
-    columns = list(zip_longest(*lower, fillvalue=""))[:width]
-    used = [c for c, cells in enumerate(columns) if any(cells)]
-    numeric = [
-        c
-        for c in used
-        if 2 * sum(map(is_number, columns[c][:40])) > sum(map(bool, columns[c][:40]))
-    ]
-    seen = [Counter(cells) for cells in zip_longest(*(row[:200] for _, row in rows), fillvalue="")]
-
-    def is_data(row: list[str]) -> bool:
-        if 2 * sum(map(bool, row)) <= len(used):
-            return False
-        if numeric:
-            return (
-                2 * sum(is_number(row[c]) for c in numeric if c < len(row)) >= len(numeric)
-                and len(row) >= width - 1
-            )
-        return (
-            any(cell and seen[c][cell] > 1 for c, cell in enumerate(row[:200]))
-            and len(row) >= width - 1
-        )
-
-    def roles(row: list[str]) -> int:
-        rare = max(1, len(rows) // 10)
-        return sum(
-            words.names_a_role(cell) and seen[c][cell] <= rare for c, cell in enumerate(row[:200])
-        )
-
-    flags = [is_data(row) for _, row in rows[: PREAMBLE + 1]] + [True, True]
-    first = next(i for i in range(len(flags)) if flags[i] and flags[i + 1])
-    above = [
-        (i, row)
-        for n, (i, row) in enumerate(rows[: first + 1])
-        if sum(map(bool, row)) >= min(2, len(used)) and (roles(row) or (n < first and not flags[n]))
-    ]
-    fitting = [(i, row) for i, row in above if len(row) >= width - 1]
-    header = max(
-        fitting, key=lambda found: (roles(found[1]), sum(map(bool, found[1]))), default=None
-    )
-    if header is None and first >= len(rows):
+    shape = _Shape(sheet.head)
+    first = shape.first_data_row()
+    header = shape.header_row(first)
+    if header is not None:
+        start, names = header + 1, shape.lined_up(sheet.head[header])
+    elif first < len(sheet.head):
+        start, names = first, []
+    else:
         return None
-    start, names = (rows[first][0], []) if header is None else (header[0] + 1, header[1])
-    body = sheet.head[start:]
-    if body and any(body[0]) and all(re.fullmatch(r"[(\[][^\d]*[)\]]|", cell) for cell in body[0]):
-        start, body = start + 1, body[1:]  # a row of units
-    if len(names) == width - 1 and width - 1 in used:
-        names = ["", *names]  # pandas and R give the row names no heading
-    elif header is not None and names and names[0] == "#" and len(names) == width + 1:
-        names = names[1:]
-    names = _named(names, width)
-    body = [row[: len(names)] for row in body if any(row)]
+    if start < len(sheet.head) and _is_units(sheet.head[start]):
+        start += 1
+    names = _named(names, shape.width)
+    body = [row[: len(names)] for row in sheet.head[start:] if any(row)]
     sample = [cells[1:] for cells in zip_longest([""] * len(names), *body, fillvalue="")]
     return Table(sheet, names, start, sample, header is not None) if len(names) > 1 else None
+
+
+class _Shape:
+    """What the rows of data look like, learnt from the lower rows, which are past any titles."""
+
+    def __init__(self, head: Cells) -> None:
+        self.rows = {at: row for at, row in enumerate(head) if any(row)}
+        self.height = len(head)
+        lower = list(self.rows.values())[len(self.rows) // 3 :]
+        self.width = Counter(map(len, lower)).most_common(1)[0][0]
+        columns = list(zip_longest(*lower, fillvalue=""))[: self.width]
+        self.used = [c for c, cells in enumerate(columns) if any(cells)]
+        self.numeric = [c for c in self.used if _mostly_numbers(columns[c][:40])]
+        left = (row[:200] for row in self.rows.values())
+        self.times_seen = [Counter(cells) for cells in zip_longest(*left, fillvalue="")]
+
+    def _is_wide_enough(self, row: list[str]) -> bool:
+        """One cell may lack: the heading of the row names."""
+        return len(row) >= max(self.used, default=0)
+
+    def _is_data(self, row: list[str]) -> bool:
+        if 2 * sum(map(bool, row)) <= len(self.used) or not self._is_wide_enough(row):
+            return False
+        if self.numeric:
+            numbers = sum(is_number(row[c]) for c in self.numeric if c < len(row))
+            return 2 * numbers >= len(self.numeric)
+        return any(cell and self.times_seen[c][cell] > 1 for c, cell in enumerate(row[:200]))
+
+    def _roles_named(self, row: list[str]) -> int:
+        rare = max(1, len(self.rows) // 10)  # "True" all down a column is a label
+        return sum(
+            words.names_a_role(cell) and self.times_seen[c][cell] <= rare
+            for c, cell in enumerate(row[:200])
+        )
+
+    def first_data_row(self) -> int:
+        """The first of two rows in succession that look like data; else a row past the preamble."""
+        places = [*self.rows, self.height]
+        flags = [self._is_data(self.rows[at]) for at in places[:-1][: PREAMBLE + 1]]
+        return places[[*pairwise([*flags, True, True])].index((True, True))]
+
+    def header_row(self, first: int) -> int | None:
+        """Of the rows down to the data, the one that names most roles, and then the fullest."""
+        merits = {}
+        for at, row in takewhile(lambda item: item[0] <= first, self.rows.items()):
+            roles, filled = self._roles_named(row), sum(map(bool, row))
+            is_names = roles or (at < first and not self._is_data(row))
+            if is_names and filled >= min(2, len(self.used)) and self._is_wide_enough(row):
+                merits[at] = (roles, filled)
+        return max(merits, key=merits.__getitem__, default=None)
+
+    def lined_up(self, names: list[str]) -> list[str]:
+        if len(names) == self.width - 1 and self.width - 1 in self.used:
+            return ["", *names]  # pandas and R give the row names no heading
+        return names[1:] if names[0] == "#" and len(names) == self.width + 1 else names
+
+
+def _mostly_numbers(cells: tuple[str, ...]) -> bool:
+    return 2 * sum(map(is_number, cells)) > sum(map(bool, cells))
+
+
+def _is_units(row: list[str]) -> bool:
+    """Such as "(mg/dL)", or the "<fct>" under a tibble's names."""
+    return any(row) and all(re.fullmatch(r"[(\[]\D*[)\]]|<[a-z]+>|", cell) for cell in row)
 
 
 def _named(cells: list[str], width: int) -> list[str]:

@@ -2,8 +2,10 @@
 
 import math
 import re
+from functools import cache
+from typing import get_args
 
-from ..data import Counts
+from ..data import Counts, Shares
 from ..document import BLANK_CLASSES
 from ..errors import InputError
 from ..numbers import number
@@ -12,13 +14,10 @@ from .matrices import NAMED, Found
 from .sheet import Cells
 
 REPORT_COLUMNS = ["model", "section", "name"]
-_OUTCOME = re.compile(
-    r"(t|f)(?:rue|alse)?[ _]?(p|n)(?:os(?:itives?)?|eg(?:atives?)?|s)?\W*(?:\(\w\w\))?", re.I
-)
-_PAIR = re.compile(
-    r"\b(t|f)(?:rue|alse)?[ _]?(p|n)(?:os(?:itives?)?|eg(?:atives?)?|s)?\b(?: \(\w\w\))?[\s\"':=]+(-?\d[\d,.]*\d|\d)",
-    re.I,
-)
+_NAME = r"(t|f)(?:rue|alse)?[ _]?(p|n)(?:os(?:itives?)?|eg(?:atives?)?|s)?"
+_OUTCOME = re.compile(rf"{_NAME}\W*(?:\(\w\w\))?", re.I)
+_PAIR = re.compile(rf"\b{_NAME}\b(?: \(\w\w\))?[\s\"':=]+(-?\d[\d,.]*\d|\d)", re.I)
+_SHARES: dict[str, Shares] = {f"shares of {shares}": shares for shares in get_args(Shares)}
 
 
 def _fourfold(counts: dict[str, float], title: str = "") -> Found:
@@ -76,27 +75,16 @@ def report_matrices(cells: Cells) -> list[Found]:
             matrices.setdefault(row[0], {})[row[2].removeprefix("actual ")] = row
         elif row[1] == "setting":
             settings[row[0], row[2]] = row[-1]
+    value = cache(lambda cell: number(cell.replace(",", ".")))  # most cells are equal
     found = []
     for model, rows in matrices.items():
         if not rows.keys() <= column.keys():
             raise damaged
-        known: dict[str, float] = {}
         wanted = [column[name] for name in rows]
-        if any(row[i] for row in rows.values() for i in set(column.values()) - set(wanted)):
+        if any(row[i] for i in set(column.values()) - set(wanted) for row in rows.values()):
             raise damaged
-        values = [
-            [
-                known[c]
-                if (c := row[i]) in known
-                else known.setdefault(c, number(c.replace(",", ".")))
-                for i in wanted
-            ]
-            for row in rows.values()
-        ]
-        shares = {f"shares of {s}": s for s in ("row", "column", "all")}.get(
-            settings.get((model, "cells"), "")
-        )
-        counts = Counts.of(values, list(rows), shares)  # type: ignore[arg-type]
+        values = [[value(row[i]) for i in wanted] for row in rows.values()]
+        counts = Counts.of(values, list(rows), _SHARES.get(settings.get((model, "cells"), "")))
         positive = settings.get((model, "positive"), "").removeprefix("class ")
         title = model.removeprefix("'")
         found.append(

@@ -1,5 +1,6 @@
 """Which rows and columns of a block are classes, and which are totals, rates or remarks."""
 
+from collections import Counter
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,69 +19,83 @@ class Axis:
     def name(self, at: int) -> str:
         return self.names[at] if self.names else ""
 
+    @property
+    def kept_names(self) -> list[str] | None:
+        return self.names and [self.names[at] for at in self.kept]
+
+    @property
+    def repeated(self) -> list[str]:
+        times = Counter(self.kept_names)
+        return [name for name in times.elements() if times[name] > 1]
+
     def is_shared(self, at: int) -> bool:
         return labels.key(self.name(at)) in self.shared
 
 
 def strip_margins(values: Array, percent: Array, rows: Axis, columns: Axis) -> list[str]:
     """Take the margins out of both axes, and return what they were called."""
-    dropped: list[str] = []
-    views = ((rows, columns, values, percent), (columns, rows, values.T, percent.T))
-
-    def drop(axis: Axis, at: int, otherwise: str = "") -> None:
-        axis.kept.remove(at)
-        dropped.extend(filter(None, [axis.name(at) or otherwise]))
-
-    core = np.ix_(
-        *([i for i in axis.kept if axis.is_shared(i)] or axis.kept[:2] for axis in (rows, columns))
-    )
+    shared = ([i for i in a.kept if a.is_shared(i)] or a.kept[:2] for a in (rows, columns))
+    core = np.ix_(*shared)
     counts = not percent[core].any() and bool(np.all(np.nan_to_num(values[core]) % 1 == 0))
-    for axis, other, lines, signs in views:
-        for at in list(axis.kept):
-            name = axis.name(at)
-            if axis.is_shared(at):
-                if words.tokens(name) in (("total",), ("totals",), ("sum",), ("합계",)):
-                    drop(axis, at)
-                continue
-            line = lines[at][~np.isnan(lines[at])]
-            fractions = signs[at].any() or np.any(line % 1 != 0)
-            spare = bool(name) or len(axis.kept) > len(other.kept)
-            named = words.mentions(name, words.TOTAL | words.RATE) and (
-                other.names is not None or len(axis.kept) > len(other.kept)
-            )
-            small = signs[at].any() or bool(axis.shared) or np.all(line <= 1)
-            empty = not len(line) and (not name or bool(axis.shared) or spare)
-            if named or empty or (counts and fractions and spare and small):
-                drop(axis, at)
+    views = (
+        _View(rows, columns, values, percent, counts),
+        _View(columns, rows, values.T, percent.T, counts),
+    )
+    dropped = []
+    for view in views:
+        for at in list(view.axis.kept):
+            if view.is_margin(at):
+                view.axis.kept.remove(at)
+                dropped.append(view.axis.name(at))
+    for end in (-1, 0):  # totals under any name come last, or first
+        sums = [view for view in views if rows.kept and columns.kept and view.is_sum(end)]
+        for view in [view for view in sums if len(sums) == 2 or view.is_spare(end)]:
+            dropped.append(view.axis.name(view.axis.kept.pop(end)) or "the totals")
+    return list(dict.fromkeys(filter(None, dropped)))
 
-    def is_sum(axis: Axis, other: Axis, lines: Array, at: int) -> bool:
-        if len(axis.kept) < 3 and not (len(axis.kept) == 2 and labels.key(axis.name(at)) == "all"):
+
+@dataclass(frozen=True)
+class _View:
+    """The block, turned so that the lines of one axis are its rows."""
+
+    axis: Axis
+    other: Axis
+    values: Array
+    percent: Array
+    holds_counts: bool
+
+    @property
+    def is_longer(self) -> bool:
+        return len(self.axis.kept) > len(self.other.kept)
+
+    def is_margin(self, at: int) -> bool:
+        """Whether a line is named like a total or a rate, is empty, or is a rate among counts."""
+        name = self.axis.name(at)
+        if self.axis.is_shared(at):
+            return words.tokens(name) in (("total",), ("totals",), ("sum",), ("합계",))
+        if words.mentions(name, words.TOTAL | words.RATE) and (self.other.names or self.is_longer):
+            return True
+        line = self.values[at][~np.isnan(self.values[at])]
+        if not len(line):
+            return True
+        fractions = np.any(line % 1 != 0) and (bool(self.axis.shared) or np.all(line <= 1))
+        is_rate = bool(self.percent[at].any() or fractions)
+        return self.holds_counts and is_rate and (bool(name) or self.is_longer)
+
+    def is_sum(self, end: int) -> bool:
+        kept, across = self.axis.kept, self.other.kept
+        if len(kept) < (2 if self._is_all(end) else 3):
             return False
-        total = lines[at, other.kept]
-        rest = np.nansum(lines[np.ix_([i for i in axis.kept if i != at], other.kept)], axis=0)
+        total = self.values[kept[end], across]
+        rest = np.nansum(self.values[np.ix_([i for i in kept if i != kept[end]], across)], axis=0)
         given = ~np.isnan(total)
-        slack = 0 if counts else 0.02 * np.abs(rest[given])  # rounded shares add up only roughly
-        return bool(
-            given.sum() > 1 and rest.any() and np.all(np.abs(total[given] - rest[given]) <= slack)
-        )
+        slack = 0 if self.holds_counts else 0.02 * np.abs(rest[given])  # shares are rounded
+        return bool(given.sum() > 1 and rest.any() and np.all(abs(total - rest)[given] <= slack))
 
-    for end in (-1, 0):
-        if not rows.kept or not columns.kept:
-            break
-        found = [
-            (axis, other)
-            for axis, other, lines, _ in views
-            if is_sum(axis, other, lines, axis.kept[end])
-        ]
-        sizes = {id(axis): len(axis.kept) for axis in (rows, columns)}
-        for axis, other in found:
-            stranger = bool(axis.shared) and not axis.is_shared(axis.kept[end])
-            longer = sizes[id(axis)] > sizes[id(other)] and not axis.is_shared(axis.kept[end])
-            if (
-                len(found) == 2
-                or stranger
-                or longer
-                or labels.key(axis.name(axis.kept[end])) == "all"
-            ):
-                drop(axis, axis.kept[end], "the totals")
-    return list(dict.fromkeys(dropped))
+    def is_spare(self, end: int) -> bool:
+        """Whether the other axis has no counterpart of the line."""
+        alone = not self.axis.is_shared(self.axis.kept[end])
+        return self._is_all(end) or (alone and (bool(self.axis.shared) or self.is_longer))
+
+    def _is_all(self, end: int) -> bool:
+        return labels.key(self.axis.name(self.axis.kept[end])) == "all"

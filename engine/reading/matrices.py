@@ -9,10 +9,13 @@ from .. import labels, text
 from ..data import Array, Counts, Shares, check_class_count, check_counts, is_whole
 from ..document import Choices
 from ..errors import InputError
+from ..numbers import is_counting
 from . import words
-from .blocks import ABSENT, Block, plain_label
+from .blocks import ABSENT, Block
 from .margins import Axis, strip_margins
-from .words import Role
+from .orientation import stated_rows
+from .sheet import shortened
+from .words import Role, plain_label
 
 NAMED, SQUARE, DOUBTFUL, JUNK = 3, 2, 1, 0  # how much a block looks like a confusion matrix
 _ZEROS = {"", "-", "–", "—", ".", "·"}
@@ -41,38 +44,57 @@ def interpret(block: Block, choices: Choices) -> Found:
 
 
 def _interpret(block: Block, choices: Choices, found: Found) -> None:
+    if any(not words.ELLIPSES.isdisjoint(row) for row in block.cells[:20]):
+        found.likeness = SQUARE
+        raise shortened()
     block = _with_counted_labels(block)
     row_names, row_role = _without_roles(block.rows, block.columns)
     column_names, column_role = _without_roles(block.columns, row_names)
-    shared = (set(map(labels.key, row_names or [])) & set(map(labels.key, column_names or []))) - {
-        ""
-    }
-    rows = Axis(row_names, shared, list(range(block.values.shape[0])))
-    columns = Axis(column_names, shared, list(range(block.values.shape[1])))
+    shared = set(map(labels.key, row_names or [])) & set(map(labels.key, column_names or []))
+    rows = Axis(row_names, shared - {""}, list(range(block.values.shape[0])))
+    columns = Axis(column_names, shared - {""}, list(range(block.values.shape[1])))
+    percent = _percent_signs(block)
+    if dropped := strip_margins(block.values, percent, rows, columns):
+        found.remarks.append(f"Left out as totals or rates: {text.listed(dropped)}.")
+
+    by_name = any(map(rows.is_shared, rows.kept)) and any(map(columns.is_shared, columns.kept))
+    _judge_shape(block, rows, columns, by_name, found)
+    cells = _checked(block, rows.kept, columns.kept, found)
+
+    rate_columns = [name for name in dropped if name in (columns.names or [])]
+    stated = stated_rows(block, row_role, column_role, rate_columns)
+    found.rows = choices.rows or stated or "actual"
+    found.orientation_assumed = not (choices.rows or stated)
+    classes, cells = _squared(cells, rows.kept_names, columns.kept_names, by_name, found)
+    cells = cells.T if found.rows == "predicted" else cells
+
+    has_signs = bool(percent[np.ix_(rows.kept, columns.kept)].any())
+    shares, cells = _shares(cells, has_signs, choices, found)
+    if found.likeness == DOUBTFUL and (shares or is_whole(cells)):
+        found.likeness = SQUARE
+    if found.likeness == JUNK:
+        raise InputError("The labels of the rows and of the columns do not name the same classes.")
+    titles = [line for line in block.context if not words.axis_role(line) and len(line) < 60]
+    found.title = titles[-1].strip("=#*: ") if titles else ""
+    found.counts = Counts.of(cells, classes, shares)
+
+
+def _percent_signs(block: Block) -> Array:
     percent = np.zeros(block.values.shape, bool)
     for signs, row in zip(percent, block.cells, strict=True):
         if "%" in "".join(row):
             signs[:] = [cell.endswith("%") for cell in row]
-    if dropped := strip_margins(block.values, percent, rows, columns):
-        found.remarks.append(f"Left out as totals or rates: {text.listed(dropped)}.")
+    return percent
 
-    names = [[axis.name(i) for i in axis.kept] if axis.names else None for axis in (rows, columns)]
+
+def _judge_shape(block: Block, rows: Axis, columns: Axis, by_name: bool, found: Found) -> None:
+    """Set the likeness, and refuse what cannot be made square."""
     height, width = len(rows.kept), len(columns.kept)
-    repeated = [
-        name
-        for own in names
-        if own and len(set(own)) < len(own)
-        for name in own
-        if own.count(name) > 1
-    ]
     strangers = [columns.name(i) for i in columns.kept if not columns.is_shared(i)]
-    by_name = any(map(rows.is_shared, rows.kept)) and any(map(columns.is_shared, columns.kept))
-    if (
-        any(map(words.names_a_role, strangers))
-        and (by_name or height != width)
-        or not min(height, width)
-    ):
+    is_table = any(map(words.names_a_role, strangers)) and (by_name or height != width)
+    if is_table or not height or not width:
         raise InputError("No confusion matrix or table of predictions was found.")
+    repeated = rows.repeated + columns.repeated
     if by_name and len(repeated) <= min(2, height - 1) and 2 * len(strangers) <= width:
         found.likeness = NAMED
     elif height == width > 1 and not repeated:
@@ -85,52 +107,26 @@ def _interpret(block: Block, choices: Choices, found: Found) -> None:
             f"{text.plural(width, 'column')}. It must be square, or have class names on both axes."
         )
     check_class_count(max(height, width))
-    cells = _checked(block, rows.kept, columns.kept)
-
-    stated = _orientation(block, row_role, column_role, dropped, columns)
-    found.rows = choices.rows or stated or "actual"
-    found.orientation_assumed = not (choices.rows or stated)
-    classes, cells = _squared(cells, names[0], names[1], by_name, found)
-    cells = cells.T if found.rows == "predicted" else cells
-    has_signs = bool(percent[np.ix_(rows.kept, columns.kept)].any())
-    shares, cells = _shares(cells, has_signs, choices, found)
-    if found.likeness == DOUBTFUL and (shares or is_whole(cells)):
-        found.likeness = SQUARE
-    if found.likeness == JUNK:
-        raise InputError("The labels of the rows and of the columns do not name the same classes.")
-    titles = [line for line in block.context if not words.axis_role(line) and len(line) < 60]
-    found.title = titles[-1].strip("=#*: ") if titles else ""
-    found.counts = Counts.of(cells, classes, shares)
 
 
 def _with_counted_labels(block: Block) -> Block:
     """A first row or column of 0, 1, 2… that keeps a block from being square is its labels."""
-    height, width = block.values.shape
-
-    def counting(line: Array) -> bool:
-        return len(line) > 1 and line[0] in (0, 1) and bool(np.all(np.diff(line) == 1))
-
     values, cells = block.values, block.cells
-    if block.columns is None and height == width + 1 and counting(values[0]):
+    height, width = values.shape
+    if block.columns is None and height == width + 1 and is_counting(values[0]):
         rows = block.rows and block.rows[1:]
         return Block(block.lines[1:], cells[1:], values[1:], rows, cells[0], context=block.context)
-    if block.rows is None and width == height + 1 and counting(values[:, 0]):
-        columns, rows = block.columns and block.columns[1:], [row[0] for row in cells]
-        return Block(
-            block.lines,
-            [row[1:] for row in cells],
-            values[:, 1:],
-            rows,
-            columns,
-            context=block.context,
-        )
+    if block.rows is None and width == height + 1 and is_counting(values[:, 0]):
+        rows, columns = [row[0] for row in cells], block.columns and block.columns[1:]
+        cells = [row[1:] for row in cells]
+        return Block(block.lines, cells, values[:, 1:], rows, columns, context=block.context)
     return block
 
 
 def _without_roles(
     names: list[str] | None, others: list[str] | None
 ) -> tuple[list[str] | None, Role | None]:
-    """Strip "Actual" or "pred_" if several labels have it, or if what is left is on the other axis."""
+    """Strip "Actual" or "pred_" if several labels have it, or if the rest is on the other axis."""
     if names is None:
         return None, None
     names = list(map(plain_label, names))
@@ -144,12 +140,13 @@ def _without_roles(
     return names, None
 
 
-def _checked(block: Block, rows: list[int], columns: list[int]) -> Array:
+def _checked(block: Block, rows: list[int], columns: list[int], found: Found) -> Array:
     cells = block.values[np.ix_(rows, columns)]
 
     def place(row: int, column: int) -> str:
         heading = block.columns and block.columns[columns[column]]
-        return f"Line {block.lines[rows[row]]:,}, column {text.quoted(heading) if heading else column + 1}"
+        name = text.quoted(heading) if heading else column + 1
+        return f"Line {block.lines[rows[row]]:,}, column {name}"
 
     for row, column in np.argwhere(np.isnan(cells)):
         cell = block.cells[rows[row]][columns[column]]
@@ -159,6 +156,8 @@ def _checked(block: Block, rows: list[int], columns: list[int]) -> Array:
             )
         if cell not in _ZEROS:
             raise InputError(f"{place(row, column)}: {text.quoted(cell)} is not a number.")
+    if gaps := int(np.isnan(cells).sum()):
+        found.remarks.append(f"0 is taken for {text.plural(gaps, 'cell')} with no number.")
     cells = np.nan_to_num(cells)
     try:
         check_counts(cells)
@@ -168,40 +167,6 @@ def _checked(block: Block, rows: list[int], columns: list[int]) -> Array:
     if block.context and (factor := re.fullmatch(r"(1\.0e[+-]\d\d?) \*", block.context[-1])):
         cells = np.round(cells * float(factor[1]), 9)  # MATLAB prints a common factor
     return cells
-
-
-def _orientation(
-    block: Block, row_role: Role | None, column_role: Role | None, dropped: list[str], columns: Axis
-) -> Role | None:
-    """What the headings say that the rows are. None if they are silent, or contradict each other."""
-    of_rows, of_columns = (
-        [row_role, words.axis_role(block.beside)],
-        [column_role, words.axis_role(block.over)],
-    )
-    halves = [half for half in re.split(r"\s*(?:[\\/|↓→×]+|\bvs\b\.?)\s*", block.corner) if half]
-    if len(halves) == 2:
-        of_rows.append(words.axis_role(halves[0]))
-        of_columns.append(words.axis_role(halves[1]))
-    else:  # pandas prints the columns' heading in the corner, and the rows' under it
-        (of_columns if block.beside and not of_columns[1] else of_rows).append(
-            words.axis_role(block.corner)
-        )
-    for line in (*block.context, block.corner):
-        for axis, said in re.findall(
-            r"\b(rows?|col(?:umn)?s?|행|열)\W*(?:are|is|the|\s)*(\w+)", line, re.I
-        ):
-            (of_rows if axis.lower().startswith(("r", "행")) else of_columns).append(
-                words.axis_role(said)
-            )
-    votes = {*filter(None, of_rows), *map(words.other_role, filter(None, of_columns))}
-    if not votes:  # a column of recalls shows that each row is an actual class
-        margins = " ".join(name for name in dropped if name in (columns.names or []))
-        hints: dict[Role, set[str]] = {
-            "actual": {"recall", "producer", "support", "sensitivity"},
-            "predicted": {"precision", "user"},
-        }
-        votes = {role for role, hint in hints.items() if words.mentions(margins, frozenset(hint))}
-    return votes.pop() if len(votes) == 1 else None
 
 
 def _squared(

@@ -1,35 +1,51 @@
 """A plain block of numbers on the clipboard, which goes into the grid as in a spreadsheet."""
 
+import re
+
 import numpy as np
 
-from .. import edits, work
-from ..data import check_class_count
+from .. import edits, text, work
+from ..data import MAX_CLASSES
 from ..errors import InputError
-from ..numbers import decimal_mark, number
+from ..numbers import decimal_mark, is_number, number
+from .sheet import Cells
 
 
 def cells_edit(pasted: str, corner: tuple[int, int], size: int, flipped: bool) -> edits.Edit | None:
     """None if the text is more than a block: a whole matrix of another size, or predictions."""
     work.spend(len(pasted) * 5)
     lines = pasted.strip("\r\n").splitlines()
-    rows = [[cell.strip() for cell in line.split("\t")] for line in lines[:6000]]
-    height, width = len(lines), len(rows[0])
-    fills_grid = corner == (0, 0) and height >= size and width >= size
-    if any(len(row) != width for row in rows) or (fills_grid and (height, width) != (size, size)):
+    if not 0 < len(lines) <= MAX_CLASSES:
+        return None
+    rows = [[cell.strip() for cell in line.split("\t")] for line in lines]
+    height, width = len(rows), len(rows[0])
+    if any(len(row) != width for row in rows) or width > MAX_CLASSES:
         return None
     cells = set().union(*rows)
-    if any(cell and np.isnan(number(cell)) for cell in cells):
+    if not all(is_number(cell) for cell in cells if cell):
         if height == width == 1 and not any(map(str.isdigit, pasted)):
-            raise InputError(f"“{pasted.strip()[:40]}” is not a number. The old value stays.")
+            raise InputError(f"{text.quoted(pasted.strip())} is not a number. The old value stays.")
         return None
-    if width == 1 and any("," in cell for cell in cells) and height > 1 and corner == (0, 0):
-        return None  # "9,1" above "30,60"
-    check_class_count(max(height, width))
+
+    fills_grid = corner == (0, 0) and height >= size and width >= size
+    is_tall = height > max(size, width) + (0 if width > 1 else 10)  # rows of predictions
+    if is_tall or (fills_grid and (height, width) != (size, size)) or _is_matrix(rows, corner):
+        return None
     decimal = decimal_mark(cells, "\t", counts=True)[0]
     values = {cell: number(cell, decimal) if cell else 0.0 for cell in cells}
     block = np.array([[values[cell] for cell in row] for row in rows])
-    if np.any(block % 1) and (fills_grid or height > 2 * size + 10):
-        return None  # perhaps shares, or scores
-    if height > width + size + 10:
-        return None
+    if fills_grid and np.any(block % 1):
+        return None  # perhaps shares
     return lambda document: edits.set_cells(document, *corner, block.T if flipped else block)
+
+
+def _is_matrix(rows: Cells, corner: tuple[int, int]) -> bool:
+    """Whether numbers show by their form that they are not plain counts for some cells."""
+    if len(rows) < 2:
+        return False
+    top, left = rows[0], [row[0] for row in rows]
+    if len(top) == 1:  # "9,1" above "30,60" is two rows; "1,200" above "3,400" may be
+        thousands = corner != (0, 0) and all(re.fullmatch(r"\d+(,\d{3})+", cell) for cell in left)
+        return all(re.search("[, ]", cell) for cell in left) and not thousands
+    has_labels = len(top) > 2 and not top[0] and all(top[1:]) and top == left
+    return has_labels or any(cell.endswith("%") for cell in top)

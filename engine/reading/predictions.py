@@ -15,8 +15,9 @@ from ..edits import MAX_MODELS
 from ..errors import InputError
 from ..numbers import decimal_mark
 from . import columns
-from .building import Column, Ingredients, build
+from .building import build
 from .header import Table
+from .ingredients import Column, Ingredients
 from .roles import Roles
 from .score_columns import ScoreColumns
 from .stream import Stream, stamp_of
@@ -40,18 +41,15 @@ def as_choices(table: Table, roles: Roles, choices: Choices) -> Choices:
 def read_models(table: Table, roles: Roles, stream: Stream, source: Source) -> list[Model]:
     assert roles.actual is not None
     lists = {group.columns[0] for group in roles.scores if group.is_list}
-    numbers = {c for group in roles.scores for c in group.columns} - lists | (
-        {roles.weight} - {None}
-    )
+    scores = (column for group in roles.scores for column in group.columns)
+    numbers = {c for c in (*scores, roles.weight) if c is not None} - lists
     decimal, remarks = source.choices.decimal, list(roles.remarks)
     if decimal is None:
-        cells = {cell for c in sorted(numbers)[:20] for cell in table.filled(c)}  # type: ignore[type-var,arg-type]
+        cells = {cell for c in sorted(numbers)[:20] for cell in table.filled(c)}
         decimal, remark = decimal_mark(cells, table.sheet.separator, counts=not roles.scores)
         remarks += filter(None, [remark])
     label_columns = {c for c in (roles.actual, *roles.predicted, roles.model) if c is not None}
-    loaded = columns.load(
-        table, label_columns, {c for c in numbers if c is not None}, lists, decimal
-    )
+    loaded = columns.load(table, label_columns, numbers, lists, decimal)
     if roles.weight is not None:
         remarks.append(
             f"Each row counts as many cases as {text.quoted(table.names[roles.weight])} says."
@@ -82,20 +80,18 @@ def read_models(table: Table, roles: Roles, stream: Stream, source: Source) -> l
     models = []
     for subset, wanted in subsets:
         for output, predicted, group in outputs:
-            built = build(
-                Ingredients(
-                    (table.names[roles.actual], loaded.labels[roles.actual]),
-                    None
-                    if predicted is None
-                    else (table.names[predicted], loaded.labels[predicted]),
-                    scores_of(group),
-                    None if roles.weight is None else numeric(roles.weight),
-                    source.choices.score_is,
-                    wanted,
-                    table.start + 1,
-                    records,
-                )
+            parts = Ingredients(
+                actual=(table.names[roles.actual], loaded.labels[roles.actual]),
+                scores=scores_of(group),
+                weight=None if roles.weight is None else numeric(roles.weight),
+                score_is=source.choices.score_is,
+                wanted=wanted,
+                first_row=table.start + 1,
+                records=records,
             )
+            if predicted is not None:
+                parts.predicted = (table.names[predicted], loaded.labels[predicted])
+            built = build(parts)
             part = ": ".join(filter(None, [subset, output if len(outputs) > 1 else ""]))
             own = replace(
                 source,
@@ -114,9 +110,10 @@ def _outputs(table: Table, roles: Roles) -> list[tuple[str, int | None, ScoreCol
             (table.names[p], p, group)
             for p, group in zip(roles.predicted, roles.scores, strict=True)
         ]
-    return [(table.names[p], p, None) for p in roles.predicted] + [
-        (g.name, None, g) for g in roles.scores
-    ]  # type: ignore[operator]
+    return [
+        *((table.names[p], p, None) for p in roles.predicted),
+        *((group.name, None, group) for group in roles.scores),
+    ]
 
 
 def _subsets(
@@ -138,7 +135,8 @@ def _subsets(
             by_key.setdefault(labels.key(names[code]), []).append(code)
     if len(by_key) > MAX_MODELS:
         raise InputError(
-            f'Column {text.quoted(table.names[model])} names over {MAX_MODELS} models. Choose no model column (--model "").'
+            f"Column {text.quoted(table.names[model])} names over {MAX_MODELS} models. "
+            'Choose no model column (--model "").'
         )
     for own in by_key.values():
         rows = np.isin(codes, own)
@@ -157,17 +155,12 @@ def _records(table: Table, roles: Roles, stream: Stream, source: Source) -> Reco
             and stamp_of(stream.source) != stream.stamp
         ):
             raise InputError(
-                f"{stream.source.name} has changed since it was read. Reload it (F5) to see its rows."
+                f"{stream.source.name} has changed. Reload it (F5) to see its rows."
             )
         return columns.as_text(table)
 
-    origin = (
-        stream.source
-        if isinstance(stream.source, bytes)
-        else repr((source.path, source.stamp)).encode()
-    )
-    token = hashlib.sha256(origin + repr((source.choices.sheet, table.start)).encode()).hexdigest()[
-        :32
-    ]
+    origin = hashlib.sha256(stream.source if isinstance(stream.source, bytes) else b"")
+    origin.update(repr((source.path, source.stamp, source.choices.sheet, table.start)).encode())
+    token = origin.hexdigest()[:32]
     id_column = None if roles.id is None else table.names[roles.id]
     return Records(token, tuple(table.names), table.start + 1, fetch, id_column)

@@ -81,7 +81,8 @@ def _best_sheet(book: Book, stream: Stream, choices: Choices) -> Reading:
     if choices.sheet is not None and names != [""]:
         if (found := labels.find(choices.sheet, names)) is None:
             raise InputError(
-                f"There is no sheet {text.quoted(choices.sheet)}. The sheets are {text.listed(names, 12)}."
+                f"There is no sheet {text.quoted(choices.sheet)}. "
+                f"The sheets are {text.listed(names, 12)}."
             )
         names = [names[found]]
     misses = []
@@ -169,7 +170,7 @@ def _likeliest(cells: Cells, sheet: Sheet, choices: Choices) -> list[Found]:
             )
         except InputError as problem:  # it matters only if this turns out to be a matrix
             decimal, doubt = ".", problem
-    found = [interpret(block, choices) for block in find_blocks(cells, sheet.loose, decimal)]
+    found = [interpret(block, choices) for block in find_blocks(cells, sheet.separator, decimal)]
     for each in found:
         each.remarks += filter(None, [remark])
         each.problem = each.problem or doubt

@@ -11,6 +11,11 @@ from ..errors import InputError
 from . import words
 from .header import Table
 from .score_columns import ScoreColumns, group_scores, guess_scores, is_list
+from .sheet import shortened
+
+_ID = re.compile(
+    "(patient|sample|subject|case|image|row|record|uu)?id|file|filename|image|path|row(index)?|번호"
+)
 
 
 @dataclass
@@ -74,6 +79,7 @@ def guess_roles(table: Table, choices: Choices) -> Roles:
         roles.scores = group_scores(table, given, roles.actual)
     else:
         roles.scores = guess_scores(table, others, roles.actual, roles.predicted)
+        _remark_on_unnamed_scores(table, roles)
     if choices.predicted is None and not roles.predicted:
         _unnamed_predicted(table, others, roles)
     if choices.weight is None and roles.weight is None and maybe_weight:
@@ -88,24 +94,35 @@ def check_roles(table: Table, roles: Roles) -> None:
         raise InputError("The table has a header but no rows.")
     if roles.actual is None:
         names = [table.names[c] for c in columns if _could_be_classes(table, c)] or table.names
+        candidates = text.listed(names, 12).replace(" and ", " or ")
         raise InputError(
-            f"Which column holds the actual class? It could be {text.listed(names, 12).replace(' and ', ' or ')}. "
-            "Choose it (--actual)."
+            f"Which column holds the actual class? It could be {candidates}. Choose it (--actual)."
         )
+    if table.sheet.loose and not words.ELLIPSES.isdisjoint(table.sample[roles.actual]):
+        raise shortened()
     for column in (roles.actual, *roles.predicted):
-        if not table.filled(column):
-            continue
         if table.is_fractional(column) and len(table.keys(column)) > min(20, table.sample_size / 2):
             raise InputError(
                 f"Column {text.quoted(table.names[column])} holds continuous values, such as "
-                f"{table.filled(column)[0]}, and those are not classes. Fourfold judges classifiers, not regressions."
+                f"{table.filled(column)[0]}, and those are not classes. "
+                "Fourfold judges classifiers, not regressions."
             )
     if not roles.predicted and not roles.scores:
-        others = [table.names[c] for c in columns if c != roles.actual]
+        others = [
+            table.names[c] + ("" if table.filled(c) else " (empty)")
+            for c in columns
+            if c != roles.actual
+        ]
         raise InputError(
-            f"Which column holds the predictions or the scores? The others are {text.listed(others, 12)}. "
-            "Choose one (--predicted or --score)."
+            "Which column holds the predictions or the scores? "
+            f"The others are {text.listed(others, 12)}. Choose one (--predicted or --score)."
         )
+
+
+def _remark_on_unnamed_scores(table: Table, roles: Roles) -> None:
+    lone = (table.names[group.columns[0]] for group in roles.scores if len(group.columns) == 1)
+    if names := [n for n in lone if not words.mentions(n, words.SCORE | words.PREDICTED)]:
+        roles.remarks.append(f"The score is taken from {text.listed(map(text.quoted, names))}.")
 
 
 def _rank_as_actual(name: str) -> int:
@@ -133,8 +150,7 @@ def _is_id(name: str) -> bool:
         name, words.ACTUAL.union(words.PREDICTED, {"label", "class", "target"})
     ):
         return False
-    known = "(patient|sample|subject|case|image|row|record|uu)?id|file|filename|image|path|row(index)?|번호"
-    return bool(re.fullmatch(known, tokens[-1]))
+    return bool(_ID.fullmatch(tokens[-1]))
 
 
 def _only_numbers_rows(table: Table, column: int) -> bool:
@@ -195,20 +211,25 @@ def _named_predicted(table: Table, free: list[int]) -> list[int]:
         and not is_list(table, c)
     ]
     scored = [c for c in free if words.tokens(table.names[c]) == ("scored", "labels")]
-    return named or scored or _label_with_confidence(table, free)
+    return named or scored or _label_from_score(table, free)
 
 
-def _label_with_confidence(table: Table, free: list[int]) -> list[int]:
-    """A column named "Label" is the prediction if its "Score" follows and is never low."""
-    last = len(table.names) - 1
-    if [name.lower() for name in table.names[-2:]] != ["label", "score"] or last - 1 not in free:
+def _label_from_score(table: Table, free: list[int]) -> list[int]:
+    """PyCaret 2 appends the prediction as "Label", with the "Score" that it was made from."""
+    label, score = len(table.names) - 2, len(table.names) - 1
+    if [name.lower() for name in table.names[-2:]] != ["label", "score"] or label not in free:
         return []
-    classes = table.keys(last - 1)
-    never_low = table.is_numeric(last) and np.nanmin(table.values(last)) >= 1 / max(len(classes), 2)
+    classes, values = table.keys(label), table.values(score)
+    if not table.is_numeric(score) or np.nanmax(values) > 1:
+        return []
+    is_confidence = np.nanmin(values) >= 1 / max(len(classes), 2)
+    pairs = zip(values, table.sample[label], strict=True)
+    sides = {(value > 0.5, cell) for value, cell in pairs if value != 0.5}
+    is_cut_at_half = len(sides) == len(classes) == 2 and table.sample_size >= 20
     has_truth = any(
-        table.keys(c) >= classes and _could_be_classes(table, c) for c in free if c < last - 1
+        table.keys(c) >= classes and _could_be_classes(table, c) for c in free if c < label
     )
-    return [last - 1] if never_low and np.nanmax(table.values(last)) <= 1 and has_truth else []
+    return [label] if (is_confidence or is_cut_at_half) and has_truth else []
 
 
 def _guess_actual(table: Table, free: list[int], roles: Roles) -> int | None:
@@ -227,6 +248,9 @@ def _guess_actual(table: Table, free: list[int], roles: Roles) -> int | None:
     if roles.predicted:
         called = table.keys(roles.predicted[0])
         likely = [c for c in likely if 2 * len(table.keys(c) & called) > len(called)]
+        before = roles.predicted[0] - 1  # PyCaret 3 moves the target to just before its prediction
+        if before in likely and table.names[before + 1] == "prediction_label":
+            likely = [before]
     if len(likely) != 1:
         return None
     roles.remarks.append(f"{text.quoted(table.names[likely[0]])} is taken as the actual class.")
@@ -247,7 +271,7 @@ def _fitting_predicted(table: Table, actual: int, named: list[int]) -> list[int]
 
 
 def _unnamed_predicted(table: Table, free: list[int], roles: Roles) -> None:
-    """Columns with the actual column's labels. Beside scores, a 0/1 column is likelier a feature."""
+    """Columns with the actual column's labels. Beside scores, one is likelier a feature."""
     assert roles.actual is not None
     classes = table.keys(roles.actual)
     sharing = [

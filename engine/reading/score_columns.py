@@ -1,10 +1,9 @@
 """Which columns are scores, and which of them belong together as one score a class."""
 
-import os
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, takewhile
 
 import numpy as np
 
@@ -50,7 +49,7 @@ def _parts(name: str) -> tuple[str, str]:
     return "", name
 
 
-def class_key(label: str) -> str:
+def column_key(label: str) -> str:
     """Column names often have _ or . where the class has a space or a hyphen."""
     return re.sub(r"(?<=\w)[\s_.-]+(?=\w)", " ", labels.key(label))
 
@@ -67,14 +66,14 @@ def _sum_to_one(table: Table, columns: list[int]) -> bool:
 
 def _families(table: Table, columns: list[int], actual: int) -> list[ScoreColumns]:
     """Columns with the same score words, which name classes or add up to 1."""
-    classes = set(map(class_key, table.keys(actual)))
+    classes = set(map(column_key, table.keys(actual)))
     by_stem: dict[str, list[int]] = defaultdict(list)
     for column in columns:
         by_stem[_parts(table.names[column])[0]].append(column)
     families = []
     for stem, members in by_stem.items():
         rests = {c: _parts(table.names[c])[1] for c in members}
-        named = [c for c in members if class_key(rests[c]) in classes]
+        named = [c for c in members if column_key(rests[c]) in classes]
         if not stem and named:  # bare class names: the classes not seen yet are beside them
             members = next(
                 (
@@ -110,22 +109,27 @@ def _runs(table: Table, columns: list[int]) -> list[list[int]]:
     return [[c for _, c in run] for _, run in groupby(enumerate(unit), lambda p: p[1] - p[0])]
 
 
+def _common_start(names: list[str]) -> str:
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return "".join(letters[0] for letters in alike)
+
+
 def _by_model(table: Table, columns: list[int], actual: int) -> list[ScoreColumns]:
     """Neighbours that add up to 1 and share part of their names: rf_cat and rf_dog."""
-    classes, families = set(map(class_key, table.keys(actual))), []
+    classes, families = set(map(column_key, table.keys(actual))), []
     for run in _runs(table, columns):
         start = 0
         while start < len(run) - 1:
             sums = np.nanmean([table.values(c) for c in run[start:]], axis=1).cumsum()
             members = run[start : start + int(np.abs(sums - 1).argmin()) + 1]
             names = [table.names[c] for c in members]
-            stem = re.sub(r"[^\W_]*$", "", os.path.commonprefix(names))
+            stem = re.sub(r"[^\W_]*$", "", _common_start(names))
             rests = tuple(name[len(stem) :] for name in names)
             unnamed = all(re.fullmatch(r"Column \d+", name) for name in names[1:])
             fits = (
                 words.mentions(names[0], words.SCORE)
                 or not table.has_header
-                or classes & set(map(class_key, rests))
+                or classes & set(map(column_key, rests))
             )
             if len(members) > 1 and fits and _sum_to_one(table, members):
                 name = stem.strip(" _.") if stem and not unnamed else "probability"
@@ -157,7 +161,7 @@ def guess_scores(
     """A column is a score by its name or by agreeing with the predictions, never by its range."""
     numeric = [c for c in free if table.is_numeric(c) or is_list(table, c)]
     groups = group_scores(table, numeric, actual)
-    classes = set(map(class_key, table.keys(actual)))
+    classes = set(map(column_key, table.keys(actual)))
 
     def rank(group: ScoreColumns) -> int:
         name = table.names[group.columns[0]]
@@ -167,7 +171,7 @@ def guess_scores(
             return 6 + (probability or _sum_to_one(table, list(group.columns)))
         names_class = (
             group.classes
-            and class_key(group.classes[0]) in classes
+            and column_key(group.classes[0]) in classes
             and not group.classes[0].isdecimal()
         )
         if (

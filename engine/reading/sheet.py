@@ -104,3 +104,9 @@ def too_many_cells(row: int, width: int) -> InputError:
         f"Row {row:,} has more cells than the {width} of the header. "
         "A cell that holds the separator needs quotes around it."
     )
+
+
+def shortened() -> InputError:
+    return InputError(
+        "Part of this printout is left out (...). Print all of it, or save it as CSV."
+    )

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -53,12 +53,7 @@ def unify(columns: Sequence[Coded], headings: Sequence[str]) -> Classes:
             if labels.key(name) == key.casefold():
                 spellings[key][labels.spelling(name)] += frequencies[name]
     shown = {key: max(found, key=found.__getitem__) for key, found in spellings.items()}
-    merged = [
-        f"{text.listed(text.quoted(name) for name in found if name != shown[key])} as {text.quoted(shown[key])}"
-        for key, found in spellings.items()
-        if len(found) > 1
-    ]
-    if merged:
+    if merged := [_merger(found, shown[key]) for key, found in spellings.items() if len(found) > 1]:
         remarks.append(f"Spellings were merged: {'; '.join(merged)}.")
 
     names = natural_order(list(shown.values()))
@@ -71,6 +66,11 @@ def unify(columns: Sequence[Coded], headings: Sequence[str]) -> Classes:
         bare = [name.partition(":")[2] for name in names]
         names = bare if len(set(bare)) == len(bare) else names
     return Classes(names, codes, remarks)
+
+
+def _merger(spellings: Iterable[str], shown: str) -> str:
+    others = (text.quoted(name) for name in spellings if name != shown)
+    return f"{text.listed(others)} as {text.quoted(shown)}"
 
 
 def recode(codes: Array, lookup: Sequence[int]) -> Array:
@@ -122,9 +122,9 @@ def _translate(
     readable = their_yes is not None or theirs[0] in labels.NEGATIVE
     if yes is None or len(theirs) > 2 or not readable:
         raise InputError(
-            f"Columns {text.quoted(headings[0])} ({text.listed(ours, 3)}) and {text.quoted(headings[1])} "
-            f"({text.listed(theirs, 3)}) have no class in common. Spell the classes alike, or choose "
-            "the second as a score (--score)."
+            f"Columns {text.quoted(headings[0])} ({text.listed(ours, 3)}) and "
+            f"{text.quoted(headings[1])} ({text.listed(theirs, 3)}) have no class in common. "
+            "Spell the classes alike, or choose the second as a score (--score)."
         )
     meaning = {key: ours[yes if i == their_yes else 1 - yes] for i, key in enumerate(theirs)}
     predicted |= {name: meaning[key] for name, key in predicted.items()}

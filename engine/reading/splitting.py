@@ -23,6 +23,8 @@ SEPARATORS = {
 
 _DECORATION = re.compile(r"\x1b\[[0-9;]*m|^ *```.*$|^sep=.$", re.MULTILINE)
 _RULE = re.compile(r"[\s|+:]*[-=─━═┄_]{2,}[-=─━═┄_\s|+:]*|[\s─-╿]+")
+_BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
+_IN_A_CELL = re.compile(r'"[^"]*"|(?<=\S)[\t;]\[.*')
 _ARRAY = re.compile(r"\[\s*\[|\[[^\[\]]*\d[^\[\]]*[;\n][^\[\]]*\d\s*\]")
 
 
@@ -94,7 +96,8 @@ def _array_rows(text: str) -> Cells:
     for found in re.finditer(r"\[([^\[\]]*)\]", text):
         between, end = text[end : found.start()], found.end()
         if "]" in between or re.search(r"\w", between):
-            rows.append([])
+            title = re.findall(r"[^\W\d][^\n\[\]]*", between)[-1:]
+            rows += [[], [line.strip() for line in title]]
         nested = re.search(r"[\[\]][\s,]*$", text[max(0, found.start() - 200) : found.start()])
         for part in [found[1]] if nested else re.split(r"[;\n]", found[1]):
             rows.append([cell.strip("'\"") for cell in re.findall(r"[^\s,]+", part)])
@@ -111,7 +114,7 @@ def _latex_rows(text: str) -> Cells:
         lambda found: found[2] + "&" * (int(found[1]) - 1),
         text,
     )
-    text = re.sub(r"\\(?:begin|end|caption|label)\b.*", r"\\\\", text)
+    text = re.sub(rf"\\(?:begin|end|caption|label)\b(?:\[\w*!?\]|{_BRACED})*", r"\\\\", text)
     text = re.sub(r"\\multirow(?:\[\w\])?\{[^{}]*\}\{[^{}]*\}", "", text)
     layout = (
         r"\\(?:cline|cmidrule|cellcolor|rowcolor|rotatebox|hhline)(?:\(\w+\)|\[[^\]]*\])?\{[^{}]*\}"
@@ -131,7 +134,7 @@ def likely_separators(text: str) -> list[str]:
 
     def merit(separator: str) -> float:
         if separator == "[":
-            return 1e9 * bool(_ARRAY.search(sample))
+            return 1e9 * bool(_ARRAY.search(_IN_A_CELL.sub("", sample)))
         if separator == "&" and "\\\\" not in sample:
             return 0
         try:

@@ -3,12 +3,12 @@
 import codecs
 import gzip
 import io
+import math
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
 
 from .. import text, work
 from ..errors import InputError
@@ -39,14 +39,14 @@ class Stream:
         return stamp_of(self.source) if isinstance(self.source, Path) else (len(self.source), 0)
 
     @contextmanager
-    def open(self) -> Iterator[tuple[IO[bytes], Callable[[], float]]]:
+    def open(self) -> Iterator[tuple[io.BufferedIOBase, Callable[[], float]]]:
         """The bytes, and a function that tells what share of them has been read."""
         size, source = self.stamp[0], self.source
         try:
             with source.open("rb") if isinstance(source, Path) else io.BytesIO(source) as raw:
                 zipped = raw.read(2) == b"\x1f\x8b"
                 raw.seek(0)
-                file: IO[bytes] = gzip.open(raw) if zipped else raw  # type: ignore[assignment]  # noqa: SIM115
+                file = gzip.GzipFile(fileobj=raw, mode="rb") if zipped else raw
                 yield file, lambda: raw.tell() / max(size, 1)
         except (EOFError, zlib.error, gzip.BadGzipFile) as error:
             raise InputError("The gzip file is cut short or damaged.") from error
@@ -85,13 +85,16 @@ class Stream:
     def encoding(self) -> str:
         import charset_normalizer
 
-        sample = self.head if self.is_small else self.head[: self.head.rfind(b"\n") // 2 * 2]
-        found = charset_normalizer.from_bytes(
-            sample, cp_isolation=list(ENCODINGS), preemptive_behaviour=False, threshold=1.0
-        ).best()
-        if found is None:
+        wide = b"\0" in self.head  # UTF-16, whose Latin letters would also pass for UTF-8
+        end = max(self.head.rfind(b"\n"), self.head.rfind(b"\r"))
+        sample = self.head if self.is_small or end < 1 else self.head[: end - (wide and end % 2)]
+        matches = charset_normalizer.from_bytes(
+            sample, cp_isolation=list(ENCODINGS), preemptive_behaviour=False, threshold=math.inf
+        )
+        if not matches:
             raise not_text()
-        return found.encoding
+        # The ranking is by how much the text reads like prose, which a few labels never do.
+        return min(matches, key=lambda m: wide or "utf_8" not in m.could_be_from_charset).encoding
 
     def text(self, encoding: str, whole: bool) -> str:
         """The head, or everything, as text."""

@@ -5,6 +5,7 @@ import unicodedata
 from functools import lru_cache
 from typing import Literal
 
+from .. import labels
 from ..metrics import METRICS
 
 Role = Literal["actual", "predicted"]
@@ -38,6 +39,7 @@ FILLER = _words(
 )
 COUNT = _words("count counts cnt n freq frequency 빈도 개수 건수")
 WEIGHT = _words("weight weights wt 가중치")
+ELLIPSES = _words(".. ... … ⋮ ⋯")  # where a printout leaves out rows or columns
 MODEL = _words("model classifier algorithm learner estimator 모델")
 TOTAL = _words("total totals sum sums subtotal margin support overall 합계 총계 계 합 전체")
 RATE = _words(
@@ -55,7 +57,8 @@ _KOREAN = "|".join(
 _TOKEN = re.compile(rf"{_KOREAN}|\d+|(?:(?!{_KOREAN})[^\W\d_])+")
 _AXIS = "|".join(sorted(ACTUAL | PREDICTED, key=len, reverse=True))
 _KIND = r"(?:[ _]?(?:class|label|값))?"
-_PREFIX = re.compile(rf"(?:y_|ground[ _])?({_AXIS}){_KIND}(?:[\s_.:=(-]+|(?=\d))(.*?)\)?", re.I)
+_GAP = r"(?:[\s_.:=(]+(?=-\d)|[\s_.:=(-]+|(?=\d))"  # the minus of "Actual -1" is the label's
+_PREFIX = re.compile(rf"(?:y_|ground[ _])?({_AXIS}){_KIND}{_GAP}(.+?)\)?", re.I)
 _SUFFIX = re.compile(rf"(.+?)[\s_(]+({_AXIS})\)?", re.I)
 
 
@@ -89,11 +92,20 @@ def axis_role(title: str) -> Role | None:
 
 def without_role(label: str) -> tuple[str, Role | None]:
     """ "Actual cat" and "cat (pred)" as the class and the role."""
-    if (found := _PREFIX.fullmatch(label)) and found[2]:
+    if found := _PREFIX.fullmatch(label):
         return found[2], axis_role(found[1])
     if found := _SUFFIX.fullmatch(label):
         return found[1], axis_role(found[2])
     return label, None
+
+
+def plain_label(label: str) -> str:
+    """Without R's brackets, as in [1,] and [,1], or a closing colon."""
+    return labels.spelling(re.sub(r"^\[,?(\d+),?\]$", r"\1", label).removesuffix(":"))
+
+
+def class_key(label: str) -> str:
+    return labels.key(without_role(plain_label(label))[0])
 
 
 def other_role(role: Role) -> Role:

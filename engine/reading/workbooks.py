@@ -18,7 +18,8 @@ def workbook_sheets(stream: Stream) -> dict[str, Callable[[], list[Sheet]]]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     damaged = InputError(
-        "This workbook is cut short, damaged or locked by a password, or it is another kind of archive."
+        "This workbook is cut short, damaged or locked by a password, "
+        "or it is another kind of archive."
     )
     content = stream.whole()
     try:
