@@ -143,7 +143,11 @@ def _style_sheet(t: Theme) -> str:
     QLineEdit:focus, QComboBox:focus, QSpinBox:focus, QPushButton:focus {{
         border-color: {t.accent};
     }}
-    QComboBox {{ padding-left: 7px; }}
+    QComboBox {{ padding-left: 7px; combobox-popup: 0; }}
+    QComboBox QAbstractItemView {{
+        background: {t.panel}; border: 1px solid {handle}; outline: none; padding: 2px;
+        selection-background-color: {t.accent}; selection-color: {t.on_accent};
+    }}
     QComboBox::drop-down {{ border: none; width: 20px; }}
     QSpinBox::up-button, QSpinBox::down-button {{ border: none; width: 18px; }}
     QComboBox::down-arrow, QSpinBox::down-arrow {{ image: url("{down}"); width: 10px; }}

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QMargins, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication, QKeyEvent
-from PySide6.QtWidgets import QMainWindow, QSizePolicy, QSplitter, QToolBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QToolBar, QWidget
 
 from engine import text
 from engine.document import INTERVAL_METHODS
@@ -38,6 +38,7 @@ from .views.threshold_bar import ThresholdBar
 from .views.versus import Versus
 from .views.welcome import Welcome
 from .widgets.clipboard import STYLES, copy_table
+from .widgets.splitter import Splitter
 from .widgets.tabs import Tab, Tabs, panel
 from .widgets.view import button, column
 
@@ -95,25 +96,16 @@ class Window(QMainWindow):
             store, "Tables", TABLES, button("Metrics", menus.metrics, style=""), self.intervals
         )
         tabbed = QMargins(6, 2, 6, 6)
-        upper = _split(
-            Qt.Orientation.Horizontal,
+        matrix, plots = (
             panel(self.matrix, self.versus),
             panel(self.plots, self.threshold_bar, margins=tabbed),
-            (500, 850),
         )
-        lower = _split(
-            Qt.Orientation.Horizontal,
-            panel(self.tables, margins=tabbed),
-            panel(self.explanation, margins=6),
-            (950, 400),
-        )
-        self._splitters = {
-            "upper": upper,
-            "lower": lower,
-            "rows": _split(Qt.Orientation.Vertical, upper, lower, (600, 400)),
-        }
+        tables, words = panel(self.tables, margins=tabbed), panel(self.explanation, margins=6)
+        self.upper = Splitter("upper", store.preferences, matrix, plots, 0.37)
+        lower = Splitter("lower", store.preferences, tables, words, 0.7)
+        rows = Splitter("rows", store.preferences, self.upper, lower, 0.6, across=False)
         centre = QWidget()
-        body = column(self._splitters["rows"], self.status, spacing=2)
+        body = column(rows, self.status, spacing=2)
         layout = column(self.banner, self.headline, body, margins=QMargins(8, 2, 8, 2), spacing=8)
         layout.setStretch(2, 1)
         centre.setLayout(layout)
@@ -163,9 +155,6 @@ class Window(QMainWindow):
         if not ((saved := preferences.get("geometry")) and self.restoreGeometry(saved)):
             room = self.screen().availableSize() - QSize(4, 40)  # less the frame and title
             self.resize(QSize(1366, 800).boundedTo(room))
-        for name, splitter in self._splitters.items():
-            if saved := preferences.get(f"splitters/{name}"):
-                splitter.restoreState(saved)
 
     def start(self, paths: list[Path]) -> None:
         if paths:
@@ -185,6 +174,7 @@ class Window(QMainWindow):
         self.setWindowTitle(
             f"{Path(source).name if source else 'Untitled'}{'*' * store.is_modified} - Fourfold"
         )
+        self.upper.suggest(0.58 if len(store.shown.classes) > 6 and not store.shown.cut else 0.37)
         level = "" if settings.intervals == "none" else text.percent(settings.confidence)
         self.intervals.setText(f"{level} {INTERVAL_METHODS[settings.intervals]} ▾".strip())
 
@@ -285,19 +275,9 @@ class Window(QMainWindow):
             return event.ignore()
         self._closing = None
         self.store.preferences.set("geometry", self.saveGeometry())
-        for name, splitter in self._splitters.items():
-            self.store.preferences.set(f"splitters/{name}", splitter.saveState())
+        for splitter in self.findChildren(Splitter):
+            splitter.remember()
         self.store.jobs.close()
         self.recovery.close(keep)
         self.store.history.blockSignals(True)  # it signals once more as it is destroyed
         return event.accept()
-
-
-def _split(
-    direction: Qt.Orientation, first: QWidget, second: QWidget, shares: tuple[int, int]
-) -> QSplitter:
-    splitter = QSplitter(direction, childrenCollapsible=False, handleWidth=8)
-    splitter.addWidget(first)
-    splitter.addWidget(second)
-    splitter.setSizes([10 * share for share in shares])
-    return splitter

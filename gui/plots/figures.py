@@ -12,7 +12,7 @@ from engine.report import Report
 
 from .. import theme
 from ..store import Selection
-from ..widgets.header import paint_heading
+from ..widgets.header import Align, paint_heading
 from ..widgets.matrix_look import MatrixLook
 from .chart import Chart
 from .plot import Plot, Scene
@@ -47,22 +47,28 @@ def plot_figure(plot: Plot, report: Report, scene: Scene) -> Figure:
 def matrix_figure(report: Report) -> Figure:
     look, metrics = MatrixLook(report.current, theme.PAPER), QFontMetrics(theme.font(bold=True))
     every = range(look.extent)
-    longest = min(max(metrics.horizontalAdvance(look.name(i)) for i in every), 160)
+    longest = min(max(metrics.horizontalAdvance(look.name(i)) for i in every), 280)
     digits = max(metrics.horizontalAdvance(look.text(r, c)) for r in every for c in every)
-    width, height = (
-        max(longest + 10, digits + 16, 96 if look.size <= 3 else 48),
-        60 if look.size <= 3 else 32,
-    )
-    left, top = longest + 46, 54
+    width, height = (max(digits + 24, 96), 60) if look.size <= 3 else (max(digits + 16, 48), 32)
+    upright = longest > 1.6 * width  # such names would stretch the columns, so they are turned
+    width = width if upright else max(width, longest + 10)
+    left, top = longest + 46, longest + 46 if upright else 54
     size = QSize(left + width * look.extent + 8, top + height * look.extent + 8)
 
     def paint(painter: QPainter) -> None:
         painter.fillRect(QRect(0, 0, size.width(), size.height()), QColor(look.colours.panel))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for i in every:
-            paint_heading(
-                painter, QRect(left + i * width, 28, width, 26), look.heading(i, True), look.colours
-            )
+            painter.save()
+            heading, place = look.heading(i, True), QRect(left + i * width, 28, width, 26)
+            if upright:
+                painter.rotate(-90)
+                heading, place = (
+                    heading._replace(align=Align.AlignLeft),
+                    QRect(-top, place.x(), top - 26, width),
+                )
+            paint_heading(painter, place, heading, look.colours)
+            painter.restore()
             paint_heading(
                 painter,
                 QRect(26, top + i * height, left - 26, height),

@@ -125,6 +125,12 @@ class AlongProbabilities(AlongScores):
     def applies(self, report: Report) -> bool:
         return report.current.cut is not None and report.current.cut.ranking.is_probability
 
+    def overlay(
+        self, report: Report, colours: Theme, scene: Scene, frame: Frame, selection: Selection
+    ) -> list[Mark]:
+        """These plots are about all thresholds, so a figure marks none."""
+        return [] if colours is PAPER else super().overlay(report, colours, scene, frame, selection)
+
     def to_score(self, ranking: Ranking, x: float) -> float:
         return x if ranking.sign > 0 else 1 - x
 

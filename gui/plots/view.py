@@ -128,7 +128,7 @@ class _Canvas(Chart):
         self.setAccessibleDescription(
             "Arrow keys move the threshold, plus and minus zoom, 0 resets."
         )
-        self.setMinimumSize(150, 140)
+        self.setMinimumSize(100, 80)
 
     def _inside(self, event: QMouseEvent | QWheelEvent) -> QPointF:
         return event.position() - self.still.pos()

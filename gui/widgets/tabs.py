@@ -42,6 +42,7 @@ class Tabs(QWidget):
         self._eager: list[str] = []
         self._pages: dict[str, QWidget] = {}
         self.bar, self.stack = tab_bar(name), QStackedWidget()
+        self.stack.setMinimumSize(200, 90)  # and not that of the largest page, hidden or not
         top = row(self.bar, *corner, spacing=2)
         top.setStretch(0, 1)
         self.setLayout(column(top, self.stack, spacing=2))

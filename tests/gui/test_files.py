@@ -186,13 +186,13 @@ def test_closing_asks_only_if_pasted_rows_would_be_lost(app):
 def test_layout_and_preferences_are_remembered(typed, tmp_path):
     typed.command("columns all")
     typed.command("theme dark")
-    typed.window._splitters["upper"].setSizes([950, 380])
+    typed.window.upper.moveSplitter(900, 1)
     typed.window.close()
     again = Driver(tmp_path / "home")
     again.window.start([])
     again.settle()
     assert "Odds ratio" in again.window.tables.page.table.table.columns
-    assert again.window._splitters["upper"].sizes()[0] > 600
+    assert again.window.upper.sizes()[0] > 600
     assert again.window.palette().window().color().lightness() < 60
     assert again.matrix == [[9, 1], [30, 60]]
     again.close()

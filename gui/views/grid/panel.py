@@ -63,7 +63,7 @@ class GridPanel(View):
 
         self.class_count = QSpinBox(minimum=2, maximum=MAX_CLASSES)
         self.class_count.setKeyboardTracking(False)
-        self.class_count.setFixedHeight(26)
+        self.class_count.setFixedSize(66, 26)
         self.class_count.setAccessibleName("Number of classes")
         self.class_count.valueChanged.connect(
             lambda size: store.apply("Set the Number of Classes", lambda d: edits.resize(d, size))

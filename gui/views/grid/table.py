@@ -28,7 +28,7 @@ from .editing import CountEditor, GridModel, Hint, Move, NameEditor
 
 ONLY = QItemSelectionModel.SelectionFlag.ClearAndSelect
 LARGEST_CELL = (124, 76)
-SMALLEST_CELL = (46, 25)
+SMALLEST_CELL = (42, 23)
 
 
 class Grid(QTableView):
@@ -96,10 +96,12 @@ class Grid(QTableView):
         smallest = max(
             SMALLEST_CELL[0], min(digits, 130), 58 * (look.report.settings.shown_as != "counts")
         )
-        width = min((self.width() - side) // look.extent, max(LARGEST_CELL[0], digits))
+        width = min((self.width() - side - 12) // look.extent, max(LARGEST_CELL[0], digits))
+        room = self.height() - 27
         if width < smallest:  # it scrolls anyway, so the names may as well be readable
+            room -= self.horizontalScrollBar().sizeHint().height()
             width = max(smallest, min(longest + 8, 84))
-        height = min(max((self.height() - 27) // look.extent, SMALLEST_CELL[1]), LARGEST_CELL[1])
+        height = min(max(room // look.extent, SMALLEST_CELL[1]), LARGEST_CELL[1])
         self.side.set_thickness(side)
         for header, size in ((self.top, width), (self.side, height)):
             if header.defaultSectionSize() != size:
