@@ -53,7 +53,6 @@ class _Axis(pg.AxisItem):
             tickAlpha=255,
             hideOverlappingLabels=False,
         )
-        self.setTickDensity(1.5)
 
     def describe(self, title: str, ticks: Ticks | None, colours: theme.Theme, room: int) -> int:
         """Returns how much room the ticks' labels need across a vertical axis."""
@@ -188,6 +187,8 @@ class Chart(pg.GraphicsView):
                 side,
                 side,
             )
+        self.left.setTickDensity(1.5 if height > 130 else 0.4)
+        self.bottom.setTickDensity(1.5 if width > 160 else 0.4)
         self.left.setWidth(self._margin)
         self.bottom.setHeight(below)
         self.box.setGeometry(left, top, width, height)

@@ -17,7 +17,7 @@ from engine.scores.thresholds import threshold_at, threshold_within
 
 from ..store import Selection
 from ..theme import PAPER, Theme
-from .marks import Dots, Frame, Handle, Line, Mark
+from .marks import Dots, Frame, Handle, Label, Line, Mark
 from .plot import Plot, Scene, scored
 
 
@@ -71,6 +71,8 @@ class Curve(Plot):
             return marks
         colour = colours.of_series(report.current.model.colour)
         x, y = map(float, self.point(report.current.fourfold))
+        if math.isnan(report.current.cut.ranking.auc):
+            return [Label(0.5, 0.5, "A curve needs both classes.", colours.quiet, (0, 0))]
         return [
             *marks,
             *self.whiskers(report.current, colour),

@@ -185,7 +185,7 @@ class Legend:
         lines = [line for line in self.lines if line.label][
             : int(frame.height * 0.7 / metrics.height())
         ]
-        if not lines:
+        if not lines or frame.width < 140:
             return
 
         def fitted(label: str) -> str:

@@ -85,6 +85,8 @@ class ThresholdBar(View):
         self._stable: tuple[object, str] = (None, "")
         self._focus_next: Field | None = None
         store.asked.connect(self._asked)
+        for part in (*self._of_scores, *choosing):  # all at once would widen the window for good
+            part.hide()
 
     def refresh(self) -> None:
         report = self.store.shown

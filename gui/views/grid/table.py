@@ -91,7 +91,7 @@ class Grid(QTableView):
         longest = max(
             map(metrics.horizontalAdvance, [*sorted(look.report.classes, key=len)[-5:], "Total"])
         )
-        side = min(longest + 20, max(self.width() // 4, 70))
+        side = min(longest + 20, max(self.width() // (4 if look.size <= 6 else 6), 96))
         digits = metrics.horizontalAdvance(text.count(float(look.report.tally.actual.max()))) + 16
         smallest = max(
             SMALLEST_CELL[0], min(digits, 130), 58 * (look.report.settings.shown_as != "counts")
