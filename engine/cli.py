@@ -48,7 +48,8 @@ def _parser() -> argparse.ArgumentParser:
     add(
         "--threshold",
         metavar="RULE",
-        help="NUMBER, youden, f1, mcc, closest, sensitivity=X, specificity=X, precision=X or cost=FP:FN",
+        help="NUMBER, youden, f1, mcc, closest, sensitivity=X, specificity=X, precision=X "
+        "or cost=FP:FN",
     )
     add("--prevalence", metavar="P", help="also give PPV, NPV and accuracy at this prevalence")
     add("--intervals", choices=INTERVAL_METHODS, help="the method for proportions (wilson)")
@@ -58,7 +59,8 @@ def _parser() -> argparse.ArgumentParser:
 
     parser = argparse.ArgumentParser(
         prog="fourfold",
-        description="Judge a classifier or a diagnostic test. With no command, files open in the window.",
+        description="Judge a classifier or a diagnostic test. "
+        "With no command, files open in the window.",
     )
     parser.add_argument("--version", action="version", version=f"Fourfold {VERSION}")
     commands = parser.add_subparsers(dest="command", required=True)
@@ -70,7 +72,7 @@ def _parser() -> argparse.ArgumentParser:
         command = commands.add_parser(
             name, parents=[shared], help=purpose, description=purpose.capitalize() + "."
         )
-        command.add_argument("files", metavar="FILE", nargs=count, help="- for standard input")  # type: ignore[arg-type]
+        command.add_argument("files", metavar="FILE", nargs=count, help="- for standard input")
         if name == "match":
             command.add_argument("value", metavar="VALUE", help="such as 0.456 or 78%%")
             command.add_argument("--format", choices=("text", "json"))
@@ -136,7 +138,8 @@ def _document(options: argparse.Namespace) -> Document:
     if options.pick is not None:
         if (found := labels.find(options.pick, names)) is None:
             raise InputError(
-                f"There is no model {text.quoted(options.pick)}. There are {text.listed(names, 12)}."
+                f"There is no model {text.quoted(options.pick)}. "
+                f"There are {text.listed(names, 12)}."
             )
         document = replace(document, models=(document.models[found],), current=0)
     shares = {
@@ -185,9 +188,5 @@ def _matches(document: Document, options: argparse.Namespace) -> str:
             for m in result.found
         ]
         return json.dumps({"verdict": result.verdict, "matches": listed}, ensure_ascii=False) + "\n"
-    return (
-        "\n".join(
-            [result.verdict, *(f"  {m.title} = {m.value:.6g}, {m.how}" for m in result.found)]
-        )
-        + "\n"
-    )
+    lines = [result.verdict, *(f"  {m.title} = {m.value:.6g}, {m.how}" for m in result.found)]
+    return "\n".join(lines) + "\n"

@@ -141,6 +141,8 @@ class Settings:
             raise InputError("The confidence level must be between 50% and 99.9%.")
         if self.prevalence is not None and not 0 < self.prevalence < 1:
             raise InputError("The prevalence must be above 0% and below 100%.")
+        if self.shown_as not in SHOWN_AS:
+            raise InputError(f"Cells are shown as one of {', '.join(SHOWN_AS)}.")
         Rule("cost", costs=self.costs)
 
 
@@ -150,7 +152,8 @@ def blank_model(name: str = "Model 1", classes: tuple[str, ...] = BLANK_CLASSES)
 
 def _with_own_colours(models: tuple[Model, ...]) -> tuple[Model, ...]:
     """Of models with one colour, the first that is not pinned keeps it."""
-    keepers = {m.colour: m for m in sorted(reversed(models), key=lambda m: not m.pinned)}
+    by_claim = sorted(models, key=lambda m: m.pinned)
+    keepers = {m.colour: m for m in reversed(by_claim)}
     free = (colour for colour in range(2 * len(models)) if colour not in keepers)
     return tuple(m if keepers[m.colour] is m else replace(m, colour=next(free)) for m in models)
 

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -10,13 +11,14 @@ import numpy as np
 from . import text
 from .document import INTERVAL_METHODS
 from .inference.of_matrix import kappa_by_formula
-from .inference.of_scores import delong_holds, variances
+from .inference.of_scores.areas import auc_method, variances
 from .metrics import AVERAGES, METRICS, Metric, Ref, Tally
 from .metrics.tally import OUTCOMES
 from .report import ModelReport
 from .scores import classes
 
 MOST_TERMS = 8
+DELTA = "Wilson with the delta-method variance"
 RESAMPLED = "resampling of the cells"
 
 
@@ -38,7 +40,14 @@ def _figure(value: float) -> str:
     return text.count(value) if value == round(value) or abs(value) >= 1000 else f"{value:.4g}"
 
 
-def _fill(formula: str, terms: dict[str, str]) -> str:
+class _Term(str):
+    """A figure that words can agree with: "{TP:was|were}" gives "1 was" or "2 were"."""
+
+    def __format__(self, words: str) -> str:
+        return f"{self!s} {words.split('|')[self != '1']}" if words else str(self)
+
+
+def _fill(formula: str, terms: Mapping[str, str]) -> str:
     names = "|".join(map(re.escape, sorted(terms, key=len, reverse=True)))
     return re.sub(names, lambda found: terms[found[0]], formula) if terms else formula
 
@@ -47,9 +56,6 @@ def explain(report: ModelReport, ref: Ref) -> Explanation:
     metric, value = METRICS[ref.key], report.value(ref)
     if ref.scope in ("macro", "weighted"):
         sentence, formula, worked = _average(report, ref)
-    elif ref.scope == "micro" and metric.interval == "own":
-        sentence = "Every case is paired with every class's score, and one curve is drawn of all."
-        formula = worked = ""
     else:
         sentence, formula, worked = _direct(report, ref, metric, value)
     if math.isnan(value):
@@ -74,10 +80,12 @@ def _direct(report: ModelReport, ref: Ref, metric: Metric, value: float) -> tupl
     numbers = {name: term(subject) for name, term in metric.terms.items()}
     if isinstance(subject, Tally) and np.ndim(subject.tp) == 0:
         numbers |= {name: subject.total((name,)) for name in OUTCOMES} | {"β": subject.beta}
-    terms = {name: _figure(float(number)) for name, number in numbers.items()}
-    words = {"c": report.label(ref), "value": metric.show(value), "percent": f"{value:.1%}"}
-    sentence = metric.sentence.format_map(terms | words)
-    if ref.scope == "micro":
+    terms = {name: _Term(_figure(float(number))) for name, number in numbers.items()}
+    words = {"c": report.label(ref), "value": _Term(metric.show(value)), "percent": f"{value:.1%}"}
+    sentence = metric.sentence.format_map(words | terms)
+    if ref[:2] == ("micro", "auc"):
+        sentence = "Every case is paired with every class's score, and one curve is drawn of all."
+    elif ref.scope == "micro":
         sentence = (
             "Each class's counts against the rest are added up first, so every case counts alike."
         )
@@ -94,10 +102,12 @@ def _subject(report: ModelReport, ref: Ref, metric: Metric) -> Any:
     data = report.predictions
     if ref.key == "auc_hand_till":
         return data and classes.class_areas(data)
+    if ref[:2] == ("micro", "auc"):
+        return data and classes.class_areas(data).micro_sums
     if ref.scope == "scores" or metric.interval == "own":
         if ref.cls is None or report.is_binary:
             return report.cut and report.cut.ranking
-        return data and classes.one_against_rest(data, ref.cls, data.weights)
+        return data and classes.class_areas(data).class_sums.get(ref.cls)
     if ref.scope == "prevalence":
         t = per_thousand(report)
         return t.both_classes() if ref.key == "accuracy" else t
@@ -121,7 +131,7 @@ def _average(report: ModelReport, ref: Ref) -> tuple[str, str, str]:
     used = np.flatnonzero(weights)
     values = np.nan_to_num(each)
     if ref.scope == "macro":
-        sentence = f"The plain mean over {text.plural(len(used), 'class')}: each counts alike, whatever its size."
+        sentence = f"The plain mean over {text.plural(len(used), 'class')}, whatever their sizes."
         formula, terms = f"Σ {name} / classes", [_figure(values[i]) for i in used[:MOST_TERMS]]
     else:
         sentence = "The mean over the classes, each weighed by its number of actual cases."
@@ -151,12 +161,11 @@ def interval_method(report: ModelReport, ref: Ref) -> str:
 
 def _area_method(report: ModelReport, ref: Ref) -> str:
     if ref.key == "average_precision" or not (report.is_binary or ref.scope in ("class", "scores")):
-        return "Wilson with the delta-method variance"
+        return DELTA
     size = report.tally.actual[report.positive if ref.cls is None else ref.cls]
-    holds = delong_holds(report.value(ref), min(size, report.n - size))
-    if holds and report.cut and ref.cls is None:
-        holds = variances(report.cut.ranking).auc > 0
-    return "DeLong" if holds else "Newcombe's score method"
+    cut = report.cut if report.is_binary or ref.cls is None else None
+    varies = cut is None or variances(cut.ranking).auc > 0
+    return auc_method(report.value(ref), min(size, report.n - size), varies)
 
 
 def outcome_of(cls: int, actual: int, predicted: int) -> str:

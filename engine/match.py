@@ -39,9 +39,13 @@ class Match:
         return ", ".join(words + ["truncated"] * self.truncated) or "as shown"
 
     def apply(self, document: Document) -> Document:
-        for convention in self.conventions:
-            document = convention.edit(document)
-        return document
+        return _applied(self.conventions, document)
+
+
+def _applied(conventions: tuple[Convention, ...], document: Document) -> Document:
+    for convention in conventions:
+        document = convention.edit(document)
+    return document
 
 
 @dataclass(frozen=True)
@@ -61,24 +65,37 @@ def _readings(typed: str) -> list[tuple[float, float]]:
     return [as_percent] if parts[3] else [(value, digit)] + [as_percent] * (1 < abs(value) <= 100)
 
 
+def _other_positive(report: ModelReport) -> Convention | None:
+    """Call the other of two classes positive, with every case in the cell that it is in."""
+    if len(report.model.data.classes) != 2:
+        return None
+    cut, data, other = report.cut, report.predictions, report.classes[1 - report.positive]
+
+    def swap(document: Document) -> Document:
+        document = edits.set_positive(document, other)
+        if cut is None or data is None:
+            return document
+        one_score = data.score_for(1 - report.positive) is cut.score
+        if one_score:
+            document = edits.set_direction(document, not cut.lower)
+        if cut.threshold is None or cut.own_labels:
+            return edits.set_threshold(document, None)
+        if one_score:
+            level = cut.ranking.sign * cut.threshold
+            under = cut.ranking.under(level)
+            under = math.nextafter(level, -math.inf) if under is None else under
+            return edits.set_threshold(document, cut.ranking.sign * under)
+        theirs = data.score_for(1 - report.positive)
+        assert theirs is not None
+        work.spend(len(data) / 10)
+        lowest = float(theirs.values[~cut.calls()].min(initial=math.inf))
+        return edits.set_threshold(document, lowest)
+
+    return Convention(f"with {other} as the positive class", swap)
+
+
 def _conventions(report: ModelReport) -> Iterator[Convention]:
     cut, excluded = report.cut, report.settings.exclude_undefined
-    if cut is not None and report.is_binary and len(report.model.data.classes) == 2:
-        other, at = report.classes[1 - report.positive], cut.threshold
-
-        def swap(document: Document) -> Document:
-            document = edits.set_direction(edits.set_positive(document, other), not cut.lower)
-            if at is None or cut.own_labels:
-                return document
-            under = cut.ranking.under(cut.ranking.sign * at)  # keeps every case on its side
-            return edits.set_threshold(document, at if under is None else cut.ranking.sign * under)
-
-        if cut.score.of is None or len(getattr(report.predictions, "scores", ())) == 1:
-            yield Convention(f"with {other} as the positive class", swap)
-        else:
-            yield Convention(
-                f"with {other} as the positive class", lambda d: edits.set_positive(d, other)
-            )
     if cut is not None and cut.threshold is not None:
         strict = float(np.nextafter(cut.threshold, cut.ranking.sign * math.inf))
         words = f"with {'<' if cut.lower else '>'} for {cut.sign}"
@@ -98,21 +115,21 @@ def match(document: Document, typed: str) -> Matches:
     document = replace(document, models=(document.model,), current=0)
     base = evaluate_model(document.model, document.settings)
     work.spend(len(base.classes) * 2_000)
-    conventions = list(_conventions(base))
+    other = _other_positive(base)
+    conventions = [*filter(None, [other]), *_conventions(base)]
     found: list[Match] = []
     seen: set[tuple[Ref, float]] = set()
     for chosen in (c for size in range(3) for c in combinations(conventions, size)):
-        varied = Match("", 0, Ref("", ""), chosen, False).apply(document)
+        varied = _applied(chosen, document)
         report = evaluate_model(varied.model, varied.settings)
         for ref, value, truncated in _hits(report, readings):
             if (ref, round(value, 12)) in seen:
                 continue
             seen.add((ref, round(value, 12)))
             also = chosen
-            if report.is_binary and ref.cls not in (None, report.positive) and not chosen:
-                label = report.label(ref)
-                words = f"with {label} as the positive class"
-                also = (Convention(words, _calling_positive(label, conventions, report)),)
+            if other and not chosen and ref.cls not in (None, base.positive):
+                # People read the other class's figure as that of another positive class.
+                also = (other,) if _shows(other.edit(document), ref, value) else ()
             found.append(Match(report.title(ref), value, ref, also, truncated))
     found.sort(key=lambda m: (len(m.conventions), m.truncated, SCOPES.index(m.ref.scope)))
     values = len({round(m.value, 12) for m in found})
@@ -121,14 +138,17 @@ def match(document: Document, typed: str) -> Matches:
             f"Nothing gives {typed}. The figure may come from other data or another threshold."
         )
     elif values > TOO_MANY or min(digit for _, digit in readings) >= 0.1:
-        verdict = f"{typed} is too short to mean much: {text.plural(len(found), 'number')} can be written so. Try more digits."
+        verdict = (
+            f"{typed} is too short to mean much: {text.plural(len(found), 'number')} can be "
+            "written so. Try more digits."
+        )
     else:
         verdict = f"{typed} can be:"
     return Matches(verdict, found[:MOST_SHOWN])
 
 
-def _calling_positive(label: str, conventions: list[Convention], report: ModelReport) -> edits.Edit:
-    return conventions[0].edit if report.cut else lambda d: edits.set_positive(d, label)
+def _shows(document: Document, ref: Ref, value: float) -> bool:
+    return math.isclose(evaluate_model(document.model, document.settings).value(ref), value)
 
 
 def _hits(

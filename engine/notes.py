@@ -85,7 +85,8 @@ def _of_scores(report: ModelReport, cut: Cut) -> Iterator[Note]:
         )
     if len(report.model.data.classes) > len(report.classes):
         yield Note(
-            f"One score cannot tell all classes apart: {report.positive_label} is judged against the rest."
+            f"One score cannot tell all classes apart: {report.positive_label} is judged against "
+            "the rest."
         )
 
 

@@ -89,44 +89,32 @@ class Recovered(NamedTuple):
 def recover(path: Path) -> Recovered:
     """Open a recovery file. Its predictions come from the saved document, or from their source."""
     saved_as = (named := read_manifest(path).get("saved_as")) and Path(named)
-    remarks: dict[str, None] = {}
+    remarks: list[str] = []
     readings: dict[Any, list[Model]] = {}
     try:
         saved = load(saved_as).models if saved_as else ()
     except InputError:
         saved = ()
 
+    by_token = {m.data.token: m for m in saved if isinstance(m.data, Predictions)}
+
     def supply(entry: dict[str, Any], source: Source) -> tuple[Predictions, Source] | None:
-        model = next(
-            (
-                m
-                for m in saved
-                if isinstance(m.data, Predictions) and m.data.token == entry["token"]
-            ),
-            None,
-        )
+        name, model = entry["name"], by_token.get(entry["token"])
         if model is None and source.path is None:
-            remarks[
-                f"{entry['name']} was pasted. Rows are never kept unasked, so paste it again."
-            ] = None
+            remarks.append(f"{name} was pasted. Rows are never kept unasked, so paste it again.")
             return None
+        file = Path(source.path or "")
         try:
             model = model or _read_again(source, readings)
         except InputError as problem:
-            gone = not Path(source.path or "").exists()
-            remarks[
-                f"{source.path} has gone, so {entry['name']} is not back."
-                if gone
-                else f"{entry['name']} is not back. {problem}"
-            ] = None
+            gone = f"{file} has gone, so {name} is not back."
+            remarks.append(f"{name} is not back. {problem}" if file.exists() else gone)
             return None
         assert isinstance(model.data, Predictions)
         if model.source.stamp != source.stamp:
-            remarks[f"{Path(source.path or '').name} has changed, and was read as it is now."] = (
-                None
-            )
+            remarks.append(f"{file.name} has changed, and was read as it is now.")
             return model.data, model.source
         return replace(model.data, classes=tuple(entry["classes"])), model.source
 
     document = load(path, supply)
-    return Recovered(document, saved_as if saved else None, list(remarks))
+    return Recovered(document, saved_as if saved else None, list(dict.fromkeys(remarks)))

@@ -35,6 +35,11 @@ def percent(value: float) -> str:
     return f"{100 * value:.4g}%"
 
 
+def share(value: float) -> str:
+    """A percentage that lines up in a column."""
+    return f"{value:.1%}"
+
+
 def exact(value: float) -> str:
     """The shortest text that reads back as the same number."""
     return repr(float(value) + 0.0).removesuffix(".0")

@@ -12,7 +12,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
 from dataclasses import dataclass, field
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -89,7 +89,7 @@ class cached(Generic[R]):
 
     def __get__(self, owner: Any, _type: type | None = None) -> R:
         if owner is None:
-            return self  # type: ignore[return-value]
+            return cast(R, self)
         value = owner.__dict__[self.compute.__name__] = self.compute(owner)
         return value
 

@@ -14,7 +14,7 @@ from ..document import Model
 from ..scores.cut import Cut
 from ..scores.ranking import Ranking
 from .formulas import z_for
-from .of_scores import placements, variance_within, variances
+from .of_scores.areas import placements, variance_within, variances
 from .pairing import pair_cases, some
 
 NAN = math.nan
@@ -44,7 +44,7 @@ class Pair:
 def compare(models: Sequence[Judged], confidence: float) -> list[Pair]:
     wanted = list(combinations(models, 2))
     work.spend(len(wanted) * 5_000)
-    pairs = []
+    pairs: list[Pair] = []
     for a, b in wanted:
         work.progress(len(pairs) / len(wanted))
         pairs.append(_compare(a, b, confidence))
@@ -107,6 +107,7 @@ def _right(judged: Judged) -> Array:
     assert isinstance(data, Predictions)
     if cut is not None and model.follows(cut):
         return cut.calls() == (data.actual == model.positive_index)
+    assert data.predicted is not None
     return data.predicted == data.actual
 
 

@@ -9,15 +9,23 @@ from ..data import Array
 from ..document import Settings
 from ..metrics import CLASS_METRICS, OVERALL_METRICS, Tally, Values, measure
 from . import formulas
-from .resampling import DRAWS, SEPARATE_CELLS, central, resample_classes, resample_matrix
+from .resampling import (
+    DRAWS,
+    SEPARATE_CELLS,
+    central,
+    mean_of,
+    resample_classes,
+    resample_matrix,
+    without_bias,
+)
 
 RATES = tuple(metric for metric in CLASS_METRICS if metric.kind == "rate")
 FEW = 10  # with fewer errors, or fewer cases of a class, kappa's formula covers too seldom
 
 
 def kappa_by_formula(t: Tally) -> bool:
-    too_large_to_resample = len(t.tp) ** 2 > SEPARATE_CELLS
-    return too_large_to_resample or bool(min(t.actual[t.actual > 0].min(), t.fn.sum()) >= FEW)
+    pooled = len(t.tp) ** 2 > SEPARATE_CELLS  # such resamples blur how far off the errors are
+    return bool(t.fn.sum() >= FEW and (pooled or t.actual[t.actual > 0].min() >= FEW))
 
 
 def matrix_intervals(
@@ -28,7 +36,9 @@ def matrix_intervals(
     proportion = formulas.PROPORTION_METHODS[settings.intervals]
     intervals: Values = {}
 
-    by_class = resample_classes(t, draws)
+    # Two classes have one table between them, so what is equal for both gets equal intervals.
+    by_class = resample_classes(t.pick(0) if size == 2 else t, draws)
+    by_class = by_class.both_classes() if size == 2 else by_class
     for metric in CLASS_METRICS:
         if metric.interval == "proportion":
             found = proportion(t.total(metric.above), t.total(metric.below), level)
@@ -46,9 +56,13 @@ def matrix_intervals(
     resampled = [
         m for m in OVERALL_METRICS if m.interval not in ("none", "proportion", *by_formula)
     ]
-    for key, drawn in measure(resample_matrix(matrix, t, draws), RATES, resampled).items():
+    tables = resample_matrix(matrix, t, draws)
+    centres = measure(mean_of(tables), RATES, resampled) if size > 2 else {}
+    for key, drawn in measure(tables, RATES, resampled).items():
         if key[0] in ("macro", "weighted", "overall"):
-            intervals[key] = central(drawn, level)
+            intervals[key] = (
+                without_bias(drawn, centres[key], level) if centres else central(drawn, level)
+            )
     for metric in OVERALL_METRICS:
         if metric.interval in by_formula:
             work.spend(0)

@@ -77,7 +77,7 @@ def _checked(
     as_in_a = np.array([a.classes.index(n) if n in a.classes else -1 for n in b.classes], np.int16)
     if (
         why == "the same rows"
-        and not set(a.classes) == set(b.classes)
+        and set(a.classes) != set(b.classes)
         and len(a.classes) == len(b.classes)
     ):
         as_in_a = np.arange(len(b.classes), dtype=np.int16)  # a class was renamed in one of them

@@ -11,6 +11,7 @@ import numpy as np
 
 from ..data import Array
 from ..metrics import Tally
+from ..metrics.tally import distances
 
 SEED = 4
 DRAWS = 2000
@@ -54,11 +55,29 @@ def resample_matrix(matrix: Array, t: Tally, draws: int = DRAWS) -> Tally:
         )
         fn += missed
         fp += called * (missed.sum(axis=0) / called.sum(axis=0))  # each error is one of each
-        steps = squared_steps = np.full(draws, np.nan)  # pooled cells have no distance
+        far, share = distances(size), missed.sum(axis=0) / errors.sum()
+        steps += share * np.einsum("ij,ij->", errors, far)  # each at the pool's mean distance
+        squared_steps += share * np.einsum("ij,ij,ij->", errors, far, far)
 
     tp = _draw(rng, t.tp + extra, draws)
     tn = np.maximum((tp + fn).sum(axis=0) - tp - fn - fp, 0)
     return replace(t, tp=tp, fn=fn, fp=fp, tn=tn, steps=steps, squared_steps=squared_steps)
+
+
+def mean_of(drawn: Tally) -> Tally:
+    """The table at the centre of the resamples."""
+    sums = ("tp", "fn", "fp", "tn", "steps", "squared_steps")
+    return replace(drawn, **{name: getattr(drawn, name).mean(axis=-1) for name in sums})
+
+
+def without_bias(draws: Array, centre: float, confidence: float) -> Array:
+    """The central interval, moved to undo the bias of a mean over many small classes.
+
+    The draws are off from the value at their centre as the estimate is off from the truth, so they
+    carry the bias twice. It does not shrink as classes are added, while the interval does.
+    """
+    ends = central(draws, confidence) - 2 * (draws.mean() - centre)
+    return np.clip(ends, -1 if draws.min() < 0 else 0, 1)
 
 
 def central(draws: Array, confidence: float) -> Array:

@@ -14,8 +14,8 @@ SCORE_METRICS = (
         terms={
             "wins": lambda r: r.areas.wins,
             "ties": lambda r: r.areas.ties,
-            "positives": lambda r: r.positives.total,
-            "negatives": lambda r: r.negatives.total,
+            "positives": lambda r: r.sizes[0],
+            "negatives": lambda r: r.sizes[1],
         },
         aliases=("AUROC", "area under the ROC curve", "c-statistic", "concordance"),
         sentence=(
@@ -34,7 +34,7 @@ SCORE_METRICS = (
         formula="precisions / positives",
         terms={
             "precisions": lambda r: r.areas.precisions,
-            "positives": lambda r: r.positives.total,
+            "positives": lambda r: r.sizes[0],
         },
         aliases=("AP", "AUPRC", "area under the precision-recall curve"),
         sentence=(
@@ -53,7 +53,7 @@ SCORE_METRICS = (
         formula="squares / n",
         terms={"squares": lambda r: r.losses.squares, "n": lambda r: r.total},
         aliases=("mean squared error of the probabilities",),
-        sentence="The squared gap between the probability of {c} and what happened averages {value}.",
+        sentence="The squared gap between the probability of {c} and the truth averages {value}.",
         meaning="The mean squared error of the probabilities. Lower is better.",
         misleads="For a rare class, always saying 0 already scores well.",
         undefined=NOT_PROBABILITIES,
@@ -81,7 +81,7 @@ SCORE_METRICS = (
         formula="areas / pairs",
         terms={"areas": lambda a: a.hand_till * a.pairs, "pairs": lambda a: a.pairs},
         aliases=("one-vs-one AUC", "M measure"),
-        sentence="Over all {pairs} pairs of classes, the AUC of one against the other averages {value}.",
+        sentence="Over {pairs:pair|pairs} of classes, the AUC within a pair averages {value}.",
         meaning="The mean AUC over all pairs of classes. Class sizes play no part.",
         misleads="Many easy pairs can hide one pair that cannot be told apart.",
         undefined="it needs a score for each class and cases of two classes",

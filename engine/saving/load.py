@@ -199,7 +199,7 @@ class _Parts:
         )
 
     def _records(self, entry: dict[str, Any]) -> Records:
-        """The part's bytes are taken now, since the file may be replaced. They are decoded later."""
+        """The bytes are taken now, since the file may be replaced. They are decoded later."""
         key = entry["data"] + repr(entry["id_column"])
         if key not in self.records:
             file = self._parquet(entry["data"])

@@ -48,7 +48,10 @@ class _Writer:
         }
         with replacing(path) as file, zipfile.ZipFile(file, "w", compresslevel=1) as archive:
             listing = json.dumps(manifest, ensure_ascii=False, indent=1)
-            archive.writestr(MANIFEST, listing, zipfile.ZIP_DEFLATED)
+            # A path may hold bytes that are not UTF-8. Their backslash form is JSON's own escape.
+            archive.writestr(
+                MANIFEST, listing.encode(errors="backslashreplace"), zipfile.ZIP_DEFLATED
+            )
             for done, (name, write) in enumerate(self.parts.items()):
                 work.progress(done / len(self.parts))
                 packed = name.endswith(".parquet")  # it has compression of its own

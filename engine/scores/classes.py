@@ -2,13 +2,21 @@
 
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from .. import work
 from ..data import Array, Predictions
 from ..metrics.tally import ratio
-from .ranking import Ranking
+from .ranking import Areas, Ranking
+
+
+class Sums(NamedTuple):
+    """What explains a Ranking's areas, kept so that an explanation need not sort again."""
+
+    areas: Areas
+    sizes: tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -18,6 +26,8 @@ class ClassAreas:
     hand_till: float
     pairs: int
     micro: float
+    class_sums: dict[int, Sums]
+    micro_sums: Sums
 
 
 def has_class_scores(data: Predictions) -> bool:
@@ -26,7 +36,7 @@ def has_class_scores(data: Predictions) -> bool:
 
 def one_against_rest(data: Predictions, cls: int, weights: Array | None) -> Ranking | None:
     score = data.score_for(cls)
-    return score and Ranking.of(data.actual == cls, score.values, weights)
+    return None if score is None else Ranking.of(data.actual == cls, score.values, weights)
 
 
 def balanced_weights(data: Predictions) -> Array:
@@ -41,6 +51,7 @@ def balanced_weights(data: Predictions) -> Array:
 
 def pooled_ranking(data: Predictions) -> Ranking:
     """Every case with every class's score, for the micro average."""
+    work.spend(len(data) * len(data.scores) / 10)
     positive = np.concatenate([data.actual == score.of for score in data.scores])
     scores = np.concatenate([score.values for score in data.scores])
     weights = None if data.weights is None else np.tile(data.weights, len(data.scores))
@@ -50,6 +61,7 @@ def pooled_ranking(data: Predictions) -> Ranking:
 def class_areas(data: Predictions) -> ClassAreas:
     def compute() -> ClassAreas:
         size, balanced = len(data.classes), balanced_weights(data)
+        sums: dict[int, Sums] = {}
 
         def areas(cls: int) -> tuple[float, float, float]:
             work.progress(cls / size)
@@ -57,12 +69,14 @@ def class_areas(data: Predictions) -> ClassAreas:
             even = one_against_rest(data, cls, balanced)
             if plain is None or even is None:
                 return math.nan, math.nan, math.nan
+            sums[cls] = Sums(plain.areas, plain.sizes)
             return plain.auc, plain.average_precision, even.auc
 
         auc, precision, even = np.array(list(work.parallel(areas, range(size), len(data) * size))).T
         occurring = data.support > 0
         pairs = math.comb(int(occurring.sum()), 2)
-        micro = pooled_ranking(data).auc
-        return ClassAreas(auc, precision, float(even[occurring].mean()), pairs, micro)
+        hand_till, pooled = float(even[occurring].mean()), pooled_ranking(data)
+        micro_sums = Sums(pooled.areas, pooled.sizes)
+        return ClassAreas(auc, precision, hand_till, pairs, pooled.auc, sums, micro_sums)
 
     return data.remember("class areas", compute)

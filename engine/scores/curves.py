@@ -48,7 +48,8 @@ def outcomes_along(ranking: Ranking, levels: Array) -> Tally:
     t = ranking.at(levels)
     if math.isinf(ranking.extent[1]):  # no level is above infinity, yet curves end there
         ends = (0.0, ranking.positives.total, 0.0, ranking.negatives.total)
-        return Tally(*map(np.append, (t.tp, t.fn, t.fp, t.tn), ends))
+        tp, fn, fp, tn = map(np.append, (t.tp, t.fn, t.fp, t.tn), ends)
+        return Tally(tp, fn, fp, tn)
     return t
 
 

@@ -8,6 +8,7 @@ import math
 import weakref
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -71,7 +72,7 @@ class Sorted:
         """Ranges of positions that part no tie."""
         cuts = self.levels.searchsorted(self.levels[::BLOCK]).tolist()
         edges = sorted({*cuts, len(self.levels)})
-        return list(zip(edges, edges[1:], strict=False))
+        return list(pairwise(edges))
 
 
 def _compress(values: Array, chosen: Array) -> Array:
@@ -133,6 +134,10 @@ class Ranking(work.Memo):
     @property
     def sides(self) -> tuple[Sorted, Sorted]:
         return self.positives, self.negatives
+
+    @property
+    def sizes(self) -> tuple[float, float]:
+        return self.positives.total, self.negatives.total
 
     @property
     def total(self) -> float:

@@ -82,6 +82,15 @@ class Rule:
         fp, fn = map(text.count, self.costs)
         return f"the least cost, at {fp} a false positive and {fn} a false negative"
 
+    @property
+    def among_ties(self) -> int:
+        """Which of the ascending levels with the best goal to take.
+
+        With a target they have equal specificity or precision, so the lowest, which finds the most
+        positives, is simply better. Otherwise it is the one that calls the fewest positive.
+        """
+        return 0 if self.kind in TARGETS else -1
+
     def goal(self, t: Tally) -> Array:
         """Larger is better. Missing a target is negative, the more so the further off."""
         if self.kind in GOALS:
@@ -153,7 +162,8 @@ def choose(ranking: Ranking, rule: Rule) -> Choice:
         levels, goals = map(np.concatenate, zip(*found, strict=True))
         best = levels[_near_best(goals)]
         reached = rule.kind not in TARGETS or goals.max() >= 0
-        return Choice(threshold_at(ranking, best[-1]), bool(reached), len(best))
+        ties = 1 if rule.kind in TARGETS or goals.max() == -math.inf else len(best)
+        return Choice(threshold_at(ranking, best[rule.among_ties]), bool(reached), ties)
 
     return ranking.remember(rule, search)
 

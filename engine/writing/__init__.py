@@ -1,1 +1,1 @@
-"""A Report as tables, the tables in each format, and the document file."""
+"""A Report as tables, and the tables in each format."""

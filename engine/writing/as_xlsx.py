@@ -2,6 +2,7 @@
 
 import io
 import math
+from collections.abc import Callable
 from typing import Any, BinaryIO
 
 from .. import text, work
@@ -9,6 +10,7 @@ from ..report import Report
 from .parts import parts
 from .table import Cell, Table
 
+ON_A_PAGE = 16  # columns, when printed
 LARGE = 10_000  # cells; in a larger table zeros are left empty, which keeps a big matrix quick
 
 
@@ -18,9 +20,10 @@ def write_xlsx(report: Report, file: BinaryIO) -> None:
     content = io.BytesIO()
     book = xlsxwriter.Workbook(content, {"in_memory": True})
     sheets: dict[str, _Sheet] = {}
+    level = text.percent(report.document.settings.confidence)
     for model, title, part in parts(report, paged=False):
         name = "Prevalence" if title.startswith("Another prevalence") else title
-        sheet = sheets.get(name) or sheets.setdefault(name, _Sheet(book, name))
+        sheet = sheets.get(name) or sheets.setdefault(name, _Sheet(book, name, level))
         if model and len(report.models) > 1:
             sheet.heading(model)
         if isinstance(part, Table):
@@ -34,9 +37,12 @@ def write_xlsx(report: Report, file: BinaryIO) -> None:
 class _Sheet:
     """Text is always written as a string, never as a formula or a link."""
 
-    def __init__(self, book: Any, name: str) -> None:
+    def __init__(self, book: Any, name: str, level: str) -> None:
+        self.level = level  # of the intervals
         self.book, self.sheet, self.row = book, book.add_worksheet(name), 0
         self.formats: dict[tuple[Any, ...], Any] = {}
+        self.widths: dict[int, int] = {}
+        self.sheet.set_landscape()
 
     def format(self, **properties: Any) -> Any:
         key = tuple(properties.items())
@@ -50,9 +56,10 @@ class _Sheet:
 
     def paragraphs(self, paragraphs: list[str]) -> None:
         self.sheet.set_column(0, 0, 110)
+        self.sheet.fit_to_pages(1, 0)
         for words in paragraphs:
             self.sheet.write_string(self.row, 0, words, self.format(text_wrap=True, valign="top"))
-            self.sheet.set_row(self.row, 15 * math.ceil(len(words) / 110))
+            self.sheet.set_row(self.row, 15 * (math.ceil(len(words) / 100) + 0.3))
             self.row += 1
         self.row += 1
 
@@ -68,10 +75,9 @@ class _Sheet:
             if any(cell.interval for cell in cells):
                 for end, word in enumerate(("low", "high")):
                     ends = [Cell(c.interval[end]) if c.interval else Cell() for c in cells]
-                    self._column(
-                        column, word if name == "Value" else f"{name} {word}", ends, quiet=True
-                    )
+                    self._column(column, f"{self.level} {word}", ends, quiet=True)
                     column += 1
+        self.sheet.fit_to_pages(math.ceil(len(self.widths) / ON_A_PAGE), 0)
         if not self.row:
             self.sheet.freeze_panes(1, 1)
         self.row += table.height + 2
@@ -79,11 +85,12 @@ class _Sheet:
     def _column(self, column: int, name: str, cells: list[Cell], quiet: bool = False) -> None:
         colour = "#666666" if quiet else "#000000"
         side = "right" if any(cell.is_number for cell in cells) else "left"
-        self.sheet.write_string(
-            self.row, column, name, self.format(bold=True, bottom=1, align=side, font_color=colour)
-        )
+        aligned = {"align": side, "indent": int(side == "left" and column > 0)}
+        heading = self.format(bold=True, bottom=1, font_color=colour, **aligned)
+        self.sheet.write_string(self.row, column, name, heading)
         longest = max(len(name), 8, *(len(cell.text) for cell in cells[:200]))
-        self.sheet.set_column(column, column, min(longest + 3, 70))
+        self.widths[column] = max(self.widths.get(column, 0), min(longest + 3, 70))
+        self.sheet.set_column(column, column, self.widths[column])
         for row, cell in enumerate(cells, self.row + 1):
             if not isinstance(cell.value, str) and math.isfinite(cell.value):
                 style = self.format(
@@ -91,15 +98,19 @@ class _Sheet:
                 )
                 self.sheet.write_number(row, column, cell.value, style)
             elif cell.value != "":
-                self.sheet.write_string(row, column, cell.text, self.format(align=side))
+                self.sheet.write_string(row, column, cell.text, self.format(**aligned))
+
+
+NUMBER_FORMATS: dict[Callable[[float], str], str] = {
+    text.rate: "0.000",
+    text.signed: "+0.000;-0.000;0.000",
+    text.percent: "0.0%",
+    text.share: "0.0%",
+    text.p_value: "[<0.0001]0.0E+00;0.0000",
+}
 
 
 def _number_format(cell: Cell, value: float) -> str:
     if cell.spell is text.count:
         return "#,##0" if float(value).is_integer() else "#,##0.00"
-    formats = {text.rate: "0.000", text.signed: "+0.000;-0.000;0.000", text.percent: "0.0%"}
-    return (
-        "[<0.0001]0.0E+00;0.0000"
-        if cell.spell is text.p_value
-        else formats.get(cell.spell, "General")
-    )
+    return NUMBER_FORMATS.get(cell.spell, "General")

@@ -20,6 +20,8 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             with target.open("wb") as file:
                 yield file
             return
+        if target.exists() and not os.access(target, os.W_OK):  # renaming would not ask
+            raise PermissionError("it is read-only")
         with partial.open("xb") as file:
             if target.exists():
                 shutil.copymode(target, partial)

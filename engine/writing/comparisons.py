@@ -70,6 +70,9 @@ def side_by_side(report: Report) -> Table:
         ref = ref_in(index, row)
         return math.nan if ref is None else models[index].value(ref)
 
+    if not any(model.cut and model.cut.ranking.is_probability for model in models):
+        rows = [row for row in rows if row[1] not in ("brier", "log_loss")]
+
     def cell(row: int, column: int) -> Cell:
         if column == 0:
             return Cell(first.title(ref_in(0, row) or Ref(*rows[row][:2])))

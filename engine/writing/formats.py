@@ -57,6 +57,8 @@ def format_of(path: Path) -> str:
 
 def export(report: Report, path: Path | str, format: str | None = None) -> None:
     """Write the report. The format follows the extension unless it is given."""
+    if format and format not in FORMATS:
+        raise InputError(f"The format must be one of {', '.join(FORMATS)}.")
     chosen = FORMATS[format or format_of(Path(path))]
     with replacing(Path(path)) as file:
         chosen.write(report, file)

@@ -65,6 +65,9 @@ _LATEX = {c: "\\" + c for c in "&%$#_{}"} | {
     "≥": r"$\geq$",
     "≤": r"$\leq$",
     "Δ": r"$\Delta$",
+    "β": r"$\beta$",
+    "“": "``",
+    "”": "''",
 }
 
 
@@ -110,13 +113,16 @@ def as_tsv(table: Table, decimal: str = ".") -> str:
     return out.getvalue()
 
 
+_AS_TEXT = r"""sdnum="1033;0;@" style='mso-number-format:"\@"'"""  # for LibreOffice, and for Excel
+
+
 def as_clipboard_html(table: Table, decimal: str = ".") -> str:
-    """For Word and Excel. mso-number-format tells Excel, and sdnum LibreOffice, that text is text."""
+    """For Word and Excel, which then keep labels as text."""
 
     def element(tag: str, cell: Cell) -> str:
         if cell.is_number:
             return f'<{tag} align="right">{html.escape(_for_spreadsheet(cell, decimal))}</{tag}>'
-        return f"""<{tag} sdnum="1033;0;@" style='mso-number-format:"\\@"'>{html.escape(cell.text)}</{tag}>"""
+        return f"<{tag} {_AS_TEXT}>{html.escape(cell.text)}</{tag}>"
 
     rows = (
         "".join(element("td" if i else "th", cell) for cell in row)
@@ -150,6 +156,7 @@ class Markup(NamedTuple):
     heading: Callable[[str], str]
     subheading: Callable[[str], str]
     paragraph: Callable[[str], str]
+    preamble: tuple[str, ...] = ()
 
 
 MARKUPS = {
@@ -157,16 +164,17 @@ MARKUPS = {
         as_text,
         lambda title: f"== {_printable(title)} ==",
         _printable,
-        lambda words: textwrap.fill(_printable(words), 100),
+        lambda words: textwrap.fill(_printable(words), 100, break_on_hyphens=False),
     ),
     "markdown": Markup(
         as_markdown, lambda t: f"# {_markdown(t)}", lambda t: f"## {_markdown(t)}", _markdown
     ),
     "latex": Markup(
-        as_latex,
+        lambda table: as_latex(table) + "\n\\medskip",
         lambda t: rf"\section*{{{_latex(t)}}}",
         lambda t: rf"\subsection*{{{_latex(t)}}}",
         _latex,
+        (r"% Needs \usepackage{booktabs}. For labels beyond Latin letters, use XeLaTeX.",),
     ),
     "html": Markup(
         as_html,
@@ -178,7 +186,8 @@ MARKUPS = {
 
 
 def report_as(report: Report, style: str) -> str:
-    markup, blocks, before = MARKUPS[style], [], ("", "")
+    markup = MARKUPS[style]
+    blocks, before = list(markup.preamble), ("", "")
     for model, title, content in parts(report):
         if model and model != before[0]:
             blocks.append(markup.heading(model))

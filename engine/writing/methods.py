@@ -1,12 +1,14 @@
 """Every choice behind the numbers: as a list of settings, and as a paragraph for a paper."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
 from .. import text
 from ..document import INTERVAL_METHODS
-from ..explain import RESAMPLED, interval_method
+from ..explain import DELTA, RESAMPLED, interval_method
+from ..inference.of_scores.areas import DELONG, LOGIT
 from ..inference.resampling import DRAWS
-from ..metrics import METRICS, Ref
+from ..metrics import AVERAGES, METRICS, Ref
 from ..report import ModelReport, Report
 from ..version import VERSION
 
@@ -36,70 +38,88 @@ def settings_of(report: ModelReport) -> dict[str, str | float]:
     return found | {"software": f"Fourfold {VERSION}"}
 
 
-def _of_model(report: ModelReport, subject: str) -> str:
-    cut, skipped = report.cut, report.model.source.rows_skipped
+def _of_sample(report: ModelReport) -> str:
+    skipped, positive = report.model.source.rows_skipped, report.positive_label
     size = (
         "a matrix of shares (n unknown)" if report.shares else f"n = {text.count(report.n)} cases"
     )
-    words = f"{subject} evaluated on {size} in {len(report.classes):,} classes"
-    words += (
-        f", after {text.plural(skipped, 'unusable row')} had been excluded." if skipped else "."
-    )
-    if report.is_binary or cut:
-        support = (
-            ""
-            if report.shares
-            else f" (n = {text.count(float(report.tally.actual[report.positive]))})"
-        )
-        words += f" The positive class was {report.positive_label}{support}."
-    if cut and cut.threshold is None:
-        words += " Predicted labels were taken as given."
-    elif cut:
-        words += (
-            f" A case was called {cut.spelled(report.positive_label)}; the threshold was {cut.how}"
-        )
-        words += "." if cut.reached else ", which no threshold reached."
-    if cut and not report.is_binary:
-        words += " That threshold applied to the class against the rest; the full matrix used the predicted labels."
-    return words
+    words = f"evaluated on {size} in {len(report.classes):,} classes"
+    words += f", after excluding {text.plural(skipped, 'unusable row')}." if skipped else "."
+    if not report.shares:
+        positive += f" (n = {text.count(float(report.tally.actual[report.positive]))})"
+    return f"{words} The positive class was {positive}." if report.is_binary else words
+
+
+def _of_threshold(report: ModelReport, named: bool) -> str:
+    cut = report.cut
+    if cut is None:
+        return ""
+    subject = f"For {report.name}, " * named
+    if not report.is_binary:
+        subject += f"with {report.positive_label} against the rest, "
+    if cut.threshold is None:
+        words = f"{subject}predicted labels were taken as given."
+    else:
+        words = f"{subject}a case was called {cut.spelled(report.positive_label)}; "
+        words += f"the threshold was {cut.how}{', which none reached' * (not cut.reached)}."
+    words += " The full matrix used the predicted labels." * (not report.is_binary)
+    return words[0].upper() + words[1:]
+
+
+def _of_models(models: Sequence[ModelReport]) -> Iterator[str]:
+    """Models that were judged on samples alike share a sentence."""
+    by_sample: dict[str, list[ModelReport]] = defaultdict(list)
+    for model in models:
+        by_sample[_of_sample(model)].append(model)
+    for sample, alike in by_sample.items():
+        names = text.listed([model.name for model in alike], len(alike))
+        yield f"Predictions {f'of {names} ' * (len(models) > 1)}were {sample}"
+        yield from (_of_threshold(model, len(models) > 1) for model in alike)
+
+
+_GROUPS = {"proportion": "proportions", "log": "likelihood and odds ratios", "kappa": "kappa"}
+_METHODS = {
+    "Wilson": "Wilson's method",
+    "Clopper-Pearson": "the Clopper-Pearson method",
+    "log method": "the log method",
+    "Fleiss-Cohen-Everitt": "the Fleiss-Cohen-Everitt variance",
+    DELONG: "DeLong's method",
+    LOGIT: "DeLong's method on the logit scale",
+    DELTA: "Wilson's method with the delta-method variance",
+    RESAMPLED: f"{DRAWS:,} seeded Bayesian bootstrap resamples of the matrix's cells",
+}
+
+
+def _covered(report: ModelReport, scope: str, key: str) -> str | None:
+    """What the paragraph calls a number. None where another name already covers it."""
+    metric = METRICS[key]
+    if scope == "prevalence":
+        return "values at another prevalence"
+    if scope in AVERAGES and key == "auc":
+        return None if report.is_binary else "averaged AUC"
+    if scope in AVERAGES:
+        return None if scope == "weighted" and key in ("recall", "fnr") else f"{scope} averages"
+    proper = not metric.name[1:].islower() or key in ("youden", "fbeta", "f1_of_macro_means")
+    return _GROUPS.get(metric.interval) or (metric.name if proper else metric.name.lower())
 
 
 def _of_intervals(report: Report) -> str:
     by_method: dict[str, dict[str, None]] = defaultdict(dict)
     for model in report.models:
         for scope, key in model.intervals:
-            ref = Ref(scope, key, model.positive if scope == "class" else None)
-            metric = METRICS[key]
-            if scope in ("macro", "weighted", "micro"):
-                what = "averaged AUC" if key == "auc" else f"{scope} averages"
-                if (key == "auc" and model.is_binary) or (
-                    scope == "weighted" and key in ("recall", "fnr")
-                ):
-                    continue
-            elif scope == "prevalence":
-                what = "predictive values at another prevalence"
-            else:
-                kinds = {
-                    "proportion": "proportions",
-                    "log": "likelihood and odds ratios",
-                    "kappa": "kappa",
-                }
-                proper = not metric.name[1:].islower() or key in (
-                    "youden",
-                    "fbeta",
-                    "f1_of_macro_means",
-                )
-                what = kinds.get(metric.interval) or (
-                    metric.name if proper else metric.name.lower()
-                )
-            by_method[interval_method(model, ref)][what] = None
+            if what := _covered(model, scope, key):
+                # Only the method of an AUC depends on the class.
+                each = range(len(model.classes)) if key == "auc" else [model.positive]
+                for cls in each if scope == "class" else [None]:
+                    ref = Ref(scope, key, cls)
+                    if model.interval(ref):
+                        by_method[interval_method(model, ref)][what] = None
     if not by_method:
         return ""
-    spelled = {RESAMPLED: f"{DRAWS:,} seeded Bayesian bootstrap resamples of the matrix's cells"}
-    parts = [
-        f"{spelled.get(method, method)} for {text.listed(what, 12)}"
-        for method, what in by_method.items()
-    ]
+    if len(by_method.get(RESAMPLED, ())) > 3:  # too many to list, so it comes last
+        del by_method[RESAMPLED]
+        by_method[RESAMPLED] = {"all others": None}
+    parts = [f"{_METHODS.get(m, m)} for {text.listed(what, 12)}" for m, what in by_method.items()]
     level = text.percent(report.document.settings.confidence)
     return f"The {level} confidence intervals used {'; '.join(parts)}."
 
@@ -107,17 +127,14 @@ def _of_intervals(report: Report) -> str:
 def methods(report: Report) -> str:
     """A paragraph that is ready to paste."""
     settings, several = report.document.settings, len(report.models) > 1
-    parts = [
-        _of_model(m, f"{m.name} was" if several else "Predictions were") for m in report.models
-    ]
+    parts = list(_of_models(report.models))
     parts.append(
         "Macro F1 is the mean of the classes' F1, and undefined values were "
         + ("left out of averages." if settings.exclude_undefined else "counted as 0 in averages.")
     )
     if settings.prevalence is not None:
-        parts.append(
-            f"Predictive values at a prevalence of {text.percent(settings.prevalence)} follow Bayes' rule."
-        )
+        share = text.percent(settings.prevalence)
+        parts.append(f"Predictive values at a prevalence of {share} follow Bayes' rule.")
     parts.append(_of_intervals(report))
     pairs = report.pairs if several else []
     tested = {"paired" if pair.paired else "unpaired": None for pair in pairs if pair.delong_p >= 0}

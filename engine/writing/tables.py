@@ -64,14 +64,14 @@ def class_table(
     size = len(report.classes)
     summary = range(3) if averages_first else range(size, size + 3)
 
+    only_counts = all(METRICS[key].kind == "count" for key in keys)
+
     def cell(row: int, column: int) -> Cell:
         if row in summary:
             scope = AVERAGES[row - summary.start]
-            return (
-                figure(report, Ref(scope, keys[column - 1]))
-                if column
-                else Cell(f"{scope.title()} average")
-            )
+            if column:
+                return figure(report, Ref(scope, keys[column - 1]))
+            return Cell("Sum" if only_counts and scope == "micro" else f"{scope.title()} average")
         cls = row - 3 * averages_first
         return (
             figure(report, Ref("class", keys[column - 1], cls))
@@ -82,8 +82,11 @@ def class_table(
     return Table("Per class", ["Class", *map(report.metric_name, keys)], size + 3, cell, summary)
 
 
-def overall_refs(report: ModelReport) -> list[Ref]:
-    refs = [Ref("overall", metric.key) for metric in OVERALL_METRICS]
+def _overall_refs(report: ModelReport) -> list[Ref]:
+    # With two classes, the weighted kappas repeat the plain one.
+    refs = [
+        Ref("overall", m.key) for m in OVERALL_METRICS if not (m.kappa_power and report.is_binary)
+    ]
     refs.insert(-1, Ref("macro", "f1"))  # beside the metric that shares its name in textbooks
     refs += [Ref(scope, "auc") for scope in AVERAGES if not report.is_binary]
     refs += [Ref("overall", "auc_hand_till"), *(Ref("scores", key) for key in SCORE_KEYS)]
@@ -99,7 +102,7 @@ def _listing(title: str, report: ModelReport, refs: list[Ref]) -> Table:
 
 
 def overall_table(report: ModelReport) -> Table:
-    return _listing("Overall", report, overall_refs(report))
+    return _listing("Overall", report, _overall_refs(report))
 
 
 def prevalence_table(report: ModelReport) -> Table:
@@ -164,9 +167,9 @@ def confusions_table(report: ModelReport, cells: Sequence[tuple[int, int]]) -> T
         if column == 2:
             return Cell(value, text.count if counted else text.percent)
         if column == 3:
-            return Cell(value / float(t.actual[actual]), text.percent)
+            return Cell(value / float(t.actual[actual]), text.share)
         if column == 4:
-            return Cell(value / errors, text.percent)
+            return Cell(value / errors, text.share)
         return Cell(float(report.matrix[predicted, actual]), text.count)
 
     names = [

@@ -1,22 +1,17 @@
-"""Intervals of AUC and average precision, the ROC band, and how stable a best threshold is."""
+"""Intervals of AUC and average precision."""
 
 import math
-from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from .. import work
-from ..data import Array, Predictions
-from ..metrics import Tally, Values
-from ..metrics.tally import ratio
-from ..scores import classes
-from ..scores.curves import outcomes_along, sample_levels
-from ..scores.ranking import Ranking
-from ..scores.rules import Rule, candidates
-from ..scores.thresholds import threshold_at
-from .formulas import wilson, z_for
-from .resampling import SEED, central
+from ... import work
+from ...data import Array, Predictions
+from ...metrics import Values
+from ...metrics.tally import ratio
+from ...scores import classes
+from ...scores.ranking import Ranking
+from ..formulas import wilson, z_for
 
 NO_INTERVAL = np.array([math.nan, math.nan])
 
@@ -38,16 +33,16 @@ def variances(ranking: Ranking) -> Variances:
         for s in ranking.all_steps():
             tied = s.through - s.below
             between = s.below - np.concatenate([[passed], s.through[:-1]])
-            by_positive += s.weight @ ((s.below + tied / 2) / n - auc) ** 2
-            by_negative += between @ (s.tp / p - auc) ** 2
-            by_negative += tied @ ((s.tp - s.weight / 2) / p - auc) ** 2
+            by_positive += float(s.weight @ ((s.below + tied / 2) / n - auc) ** 2)
+            by_negative += float(between @ (s.tp / p - auc) ** 2)
+            by_negative += float(tied @ ((s.tp - s.weight / 2) / p - auc) ** 2)
             # A case changes the precision at every positive that scores no higher.
             called = s.tp + (n - s.below)
             precision, share = s.tp / called, s.weight / called
             lost = share * precision
             gains, losses = gain + np.cumsum(share - lost), loss + np.cumsum(lost)
-            by_case += s.weight @ (precision - ap + gains) ** 2
-            by_case += between @ (losses - lost) ** 2 + tied @ losses**2
+            by_case += float(s.weight @ (precision - ap + gains) ** 2)
+            by_case += float(between @ (losses - lost) ** 2 + tied @ losses**2)
             passed, gain, loss = s.through[-1], gains[-1], losses[-1]
         by_negative += (n - passed) * auc**2
         by_case += (n - passed) * loss**2
@@ -56,13 +51,24 @@ def variances(ranking: Ranking) -> Variances:
     return ranking.remember("variances", compute)
 
 
-def delong_holds(auc: float, smaller_class: float) -> bool:
-    """DeLong's interval covers too seldom with a small class, or with an AUC close to 0 or 1."""
-    return smaller_class >= 20 and smaller_class * min(auc, 1 - auc) >= 3
+DELONG, LOGIT, NEWCOMBE = "DeLong", "DeLong on the logit scale", "Newcombe's score method"
+
+
+def auc_method(auc: float, smaller_class: float, varies: bool = True) -> str:
+    """DeLong's plain interval covers too seldom with a small class, or an AUC close to 0 or 1."""
+    misranked = smaller_class * min(auc, 1 - auc)
+    if not (smaller_class >= 20 and misranked >= 0.25 and varies):
+        return NEWCOMBE
+    return DELONG if misranked >= 3 else LOGIT
 
 
 def _normal(estimate: float, variance: float, confidence: float) -> Array:
     return np.clip(estimate + z_for(confidence) * math.sqrt(variance) * np.array([-1, 1]), 0, 1)
+
+
+def _logit(estimate: float, variance: float, confidence: float) -> Array:
+    reach = z_for(confidence) * math.sqrt(variance) / (estimate * (1 - estimate))
+    return 1 / (1 + (1 - estimate) / estimate * np.exp([reach, -reach]))
 
 
 def _newcombe(auc: float, p: float, n: float, confidence: float) -> Array:
@@ -84,8 +90,10 @@ def auc_interval(ranking: Ranking, confidence: float) -> Array:
     p, n, auc = ranking.positives.total, ranking.negatives.total, ranking.auc
     if math.isnan(auc):
         return NO_INTERVAL
-    if delong_holds(auc, min(p, n)) and variances(ranking).auc > 0:
-        return _normal(auc, variances(ranking).auc, confidence)
+    variance = variances(ranking).auc
+    method = auc_method(auc, min(p, n), variance > 0)
+    if method != NEWCOMBE:
+        return (_normal if method == DELONG else _logit)(auc, variance, confidence)
     return ranking.remember(("newcombe", confidence), lambda: _newcombe(auc, p, n, confidence))
 
 
@@ -186,70 +194,3 @@ def class_area_intervals(data: Predictions, values: Values, confidence: float) -
         return found
 
     return data.remember(("class area intervals", confidence), compute)
-
-
-def roc_band(ranking: Ranking, confidence: float) -> tuple[Array, Array]:
-    """False positive rates, and the pointwise interval of the true positive rate at each."""
-
-    def compute() -> tuple[Array, Array]:
-        work.spend(1_000_000)
-        t = outcomes_along(ranking, sample_levels(ranking, points=150))
-        rng, rates = np.random.default_rng(SEED), np.linspace(0, 1, 201)
-
-        def curves(called: Array) -> Array:
-            # Half a case beyond each end keeps a small sample's band from collapsing.
-            cells = np.concatenate([[0.5], np.diff(called[::-1]), [0.5]])
-            drawn = rng.standard_gamma(cells, (1000, len(cells))).cumsum(axis=1)
-            return drawn / drawn[:, -1:]
-
-        heights = [np.interp(rates, x, y) for x, y in zip(curves(t.fp), curves(t.tp), strict=True)]
-        return rates, central(np.array(heights).T, confidence)
-
-    return ranking.remember(("band", confidence), compute)
-
-
-class Stability(NamedTuple):
-    low: float
-    high: float
-    sensitivity: float  # the mean over resamples, on the cases that each left out
-    specificity: float
-    draws: int
-
-
-MOST_CANDIDATES = 10_000
-
-
-def stability(ranking: Ranking, rule: Rule, confidence: float, draws: int = 500) -> Stability:
-    """Choose the threshold again in Poisson resamples, and judge it on the cases left out."""
-
-    def compute() -> Stability:
-        work.spend(1e7)
-        levels = np.concatenate([levels for levels, _ in candidates(ranking, rule)])
-        levels = levels[:: math.ceil(len(levels) / MOST_CANDIDATES)]
-        rng = np.random.default_rng(SEED)
-        times = np.arange(12)
-        chances = np.exp(-1) / np.cumprod(np.maximum(times, 1))
-        groups = [
-            np.rint(np.diff(side.below(levels), prepend=0, append=side.total)).astype(np.int64)
-            for side in ranking.sides
-        ]
-
-        def outcomes(cases: Iterable[Array]) -> Tally:
-            fn, tn = (np.cumsum(each, dtype=np.float64) for each in cases)
-            return Tally(fn[-1] - fn[:-1], fn[:-1], tn[-1] - tn[:-1], tn[:-1])
-
-        found = np.empty((draws, 3))
-        for draw in range(draws):
-            work.progress(draw / draws)
-            drawn = [rng.multinomial(group, chances) for group in groups]
-            with np.errstate(invalid="ignore"):
-                goal = rule.goal(outcomes(each @ times for each in drawn))
-            best = len(goal) - 1 - int(goal[::-1].argmax())
-            t = outcomes(each[:, 0] for each in drawn).pick(best)
-            found[draw] = levels[best], ratio(t.tp, t.tp + t.fn), ratio(t.tn, t.tn + t.fp)
-        low, high = sorted(threshold_at(ranking, end) for end in central(found[:, 0], confidence))
-        judged = found[:, 1:]
-        means = ratio(np.nansum(judged, axis=0), (~np.isnan(judged)).sum(axis=0))
-        return Stability(low, high, float(means[0]), float(means[1]), draws)
-
-    return ranking.remember(("stability", rule, confidence, draws), compute)
