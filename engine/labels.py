@@ -58,9 +58,9 @@ def _polarity(label: str) -> int:
     if name in NEGATIVE or _NEGATED.match(name):
         return -1
     last = re.split(r"[ _]|(?<=\w\w\w)(?=[+-]$)", name)[-1]  # "test positive", "disease+"
-    if name in POSITIVE or last in ("positive", "+", "양성"):
+    if name in POSITIVE or last in ("positive", "present", "+", "양성", "있음"):
         return 1
-    return -1 if last in ("negative", "-", "음성") else 0
+    return -1 if last in ("negative", "absent", "-", "음성", "없음") else 0
 
 
 def positive_by_name(classes: Sequence[str]) -> int | None:

@@ -1,5 +1,6 @@
 """The blocks of numbers in a sheet, each with the labels and headings around it."""
 
+import re
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -7,12 +8,13 @@ import numpy as np
 from ..data import Array
 from ..numbers import is_counting
 from . import words
-from .lines import Line, lines_of
+from .lines import COLUMN_RANGE, Line, lines_of
 from .regions import Region, find_regions
 from .sheet import Cells
 from .words import class_key
 
 ABSENT = "\0"  # stands where a row ends too early
+_TITLE = re.compile(r"[=:]$|matrix|행렬", re.I)  # words above numbers that are not their labels
 
 
 @dataclass(eq=False)
@@ -90,7 +92,8 @@ def _labelled(region: Region, loose: bool) -> Block | None:
         rows, columns = [*legend.values()], columns and [legend.get(key, key) for key in columns]
 
     numbers = [line.number for line in body.lines]
-    columns = columns if columns and any(columns) else None
+    if not columns or not any(columns):
+        header, columns = None, None
     block = Block(numbers, body.cells(), body.values(), rows, columns, corner, beside=beside)
     return _with_headings(block, region.above, header, None if loose else body.start)
 
@@ -116,7 +119,7 @@ def _row_labels(body: _Body) -> tuple[list[str] | None, str]:
 def _legend(body: _Body) -> dict[str, str]:
     """Labels after the numbers, by the keys that the header uses. Weka writes "a = cat"."""
     parts = [cell.partition(" = ") for cell in body.column(body.stop)]
-    legend = {key: name or key for key, _, name in parts if key}
+    legend = {key: name or key for key, _, name in parts if key[:1].isalnum()}
     return legend if len(legend) == len(parts) else {}
 
 
@@ -166,25 +169,41 @@ def _placed_names(written: list[str], body: _Body) -> tuple[str, list[str]]:
     return corner, names + [""] * (body.width - len(names))
 
 
-def _aligned_names(tokens: list[str], rows: list[str], width: int) -> tuple[str, list[str] | None]:
+def _aligned_names(written: list[str], rows: list[str], width: int) -> tuple[str, list[str] | None]:
     """The corner and a name for each column, from a header that was split at spaces."""
     known = set(map(class_key, rows))
-    longest = max((len(row.split()) for row in rows), default=1)
-    names: list[str] = []
-    at = 0
-    while at < len(tokens):
-        sizes = range(min(longest, len(tokens) - at), 1, -1)
-        size = next((n for n in sizes if class_key(" ".join(tokens[at : at + n])) in known), 1)
-        names.append(" ".join(tokens[at : at + size]))
-        at += size
+    names = _regrouped(written, known)
     extra = len(names) - width
     matched = next((i for i, name in enumerate(names) if class_key(name) in known), None)
-    corner = " ".join(names[: max(0, extra if matched is None else min(extra, matched))])
-    only_a_corner = corner in ("", "#") or words.mentions(corner, words.ACTUAL | words.PREDICTED)
-    if extra < 0 or (matched is None and not only_a_corner):
+    if extra < 0 or (matched is None and _TITLE.search(" ".join(names))):
         return "", None
-    names = names[extra if matched is None else min(extra, matched) :]
+    start = extra if matched is None else min(extra, matched)
+    corner, names = " ".join(names[:start]), names[start:]
+    only_a_corner = corner in ("", "#") or words.mentions(corner, words.ACTUAL | words.PREDICTED)
+    if matched is None and not only_a_corner:
+        return "", None
     return corner, [*names[: width - 1], " ".join(names[width - 1 :])]
+
+
+def _regrouped(written: list[str], known: set[str]) -> list[str]:
+    """A header's words, parted or joined so that they give the rows' labels where they can."""
+    tokens: list[str] = []
+    for cell in written:
+        holds_label = class_key(cell) not in known and known & set(map(class_key, cell.split()))
+        tokens += cell.split() if holds_label else [cell]
+    longest = max((len(key.split()) for key in known), default=1)
+    names, at = [], 0
+    while at < len(tokens):
+        sizes = range(min(longest, len(tokens) - at), 1, -1)
+        size = next((n for n in sizes if _is_label(tokens[at : at + n], known)), 1)
+        names.append(" ".join(tokens[at : at + size]))
+        at += size
+    return names
+
+
+def _is_label(tokens: list[str], known: set[str]) -> bool:
+    """A lone "predicted" before a label is the corner, not a part of the label."""
+    return class_key(" ".join(tokens)) in known and not words.axis_role(tokens[0])
 
 
 def _with_headings(
@@ -208,10 +227,13 @@ def _with_headings(
 
 
 def _continues(first: Block, second: Block) -> bool:
-    """R and pandas print a wide table in pieces with the same rows."""
-    if not (first.rows and first.rows == second.rows and first.columns and second.columns):
+    """R, pandas and MATLAB print a wide table in pieces with the same rows."""
+    height, width = first.values.shape
+    if width >= height or len(second.values) != height or first.rows != second.rows:
         return False
-    return len(first.columns) < len(first.rows) and set(first.columns).isdisjoint(second.columns)
+    if first.rows and first.columns and second.columns:
+        return set(first.columns).isdisjoint(second.columns)
+    return not first.columns and bool(COLUMN_RANGE.fullmatch(second.over))
 
 
 def _widened(first: Block, second: Block) -> Block:
@@ -219,5 +241,5 @@ def _widened(first: Block, second: Block) -> Block:
         first,
         cells=[a + b for a, b in zip(first.cells, second.cells, strict=True)],
         values=np.hstack([first.values, second.values]),
-        columns=(first.columns or []) + (second.columns or []),
+        columns=first.columns and first.columns + (second.columns or []),
     )

@@ -160,7 +160,6 @@ class _Parser:
         """Read every column and one more, to find the rows that are empty or too long."""
         from pandas.errors import ParserError
 
-        block = self.separator.join("0" * (self.width + 1)).encode() + b"\n" + block
         try:
             try:
                 frame = self._frame(block, None, floats=True)
@@ -170,13 +169,11 @@ class _Parser:
             if line := re.search(r"fields in line (\d+)", str(error)):
                 raise _LongRow(int(line[1]) - 1) from error
             raise InputError("The file ends inside a quote. It may be cut short.") from error
-        frame = frame.iloc[1:]
 
         def empty(column: int, rows: Any) -> Any:
             cells = frame[column].iloc[rows]
-            return (
-                cells.isna() if cells.dtype.kind == "f" else cells.str.strip().fillna("") == ""
-            ).to_numpy(bool)
+            gaps = cells.isna() if cells.dtype.kind == "f" else cells.str.strip().fillna("") == ""
+            return gaps.to_numpy(bool)
 
         if len(long := np.flatnonzero(~empty(self.width, slice(None)))):
             raise _LongRow(int(long[0]) + 1)
@@ -195,8 +192,11 @@ class _Parser:
             self.wanted.labels - self.wanted.numbers - self.wanted.texts, "category"
         )
         numbers = self.wanted.numbers - self.wanted.labels - self.wanted.texts if floats else ()
-        return pd.read_csv(
-            io.BytesIO(block),
+        # A first row of our own sets the width, and its words keep labels such as 007 as text.
+        width = self.width if columns else self.width + 1
+        first = self.separator.join("0" if c in numbers else "word" for c in range(width))
+        frame = pd.read_csv(
+            io.BytesIO(f"{first}\n".encode() + block),
             sep=r"\s+" if self.separator == " " else self.separator,
             header=None,
             usecols=columns,
@@ -208,6 +208,7 @@ class _Parser:
             skip_blank_lines=False,
             low_memory=False,
         )
+        return frame.iloc[1:]
 
     def _chunk(self, frame: Any) -> Chunk:
         import pyarrow as pa

@@ -29,6 +29,11 @@ class Table(work.Memo):
     def sample_size(self) -> int:
         return len(self.sample[0])
 
+    @property
+    def is_tall(self) -> bool:
+        """Whether it has more rows than a matrix of its width, even with labels and totals."""
+        return self.sample_size > len(self.names) + (0 if self.has_header else 2)
+
     def filled(self, column: int) -> list[str]:
         return [cell for cell in self.sample[column] if cell]
 

@@ -14,6 +14,9 @@ from ..numbers import number
 from . import words
 from .sheet import Cells
 
+# MATLAB's lines above a piece of a wide matrix, and above one with a common factor.
+COLUMN_RANGE = re.compile(r"Columns? \d+(?: through \d+)?")
+FACTOR = re.compile(r"(1\.0e[+-]\d\d?) \*")
 _ANNOTATION = re.compile(r"^(?:TP|FP|FN|TN)\s*[=:]\s*|(?<=\d)\s*\([^()]*\)$")  # "TP = 9", "9 (90%)"
 
 
@@ -71,6 +74,7 @@ def _rejoined(cells: Cells, known: _Values) -> Iterator[tuple[int, list[str]]]:
         if a and b and a[0] == b[0] and known.is_word(a[0]) and len(a) > 3
     }
     for row_number, (row, below) in enumerate(pairwise([*cells, []]), 1):
+        row = _with_phrases_joined(row, known)
         if below and len(row) == len(below) + 1 and _is_heading(row, below, known):
             yield row_number, row[:1]
             row = row[1:]
@@ -79,11 +83,22 @@ def _rejoined(cells: Cells, known: _Values) -> Iterator[tuple[int, list[str]]]:
         }
         merged: list[str] = []
         for before, cell in pairwise(["", *row]):
-            if merged and (merged[-1] in prefixes or (before, cell) in numbered or cell == "*"):
+            if merged and (merged[-1] in prefixes or (before, cell) in numbered):
                 merged[-1] += f" {cell}"
             else:
                 merged.append(cell)
         yield row_number, _with_ends_joined(merged, known)
+
+
+def _with_phrases_joined(row: list[str], known: _Values) -> list[str]:
+    """Numbers that are no counts: in MATLAB's notes, and in a legend such as "50 7 a = 0"."""
+    start = " ".join(row[:5])
+    if COLUMN_RANGE.fullmatch(start) or FACTOR.fullmatch(start):
+        return [start]
+    if "=" in row[2:] and not known.is_word(row[0]):
+        at = row.index("=", 2) - 1
+        return [*row[:at], " ".join(row[at:])]
+    return row
 
 
 def _numbered_labels(cells: Cells, known: _Values) -> set[tuple[str, str]]:

@@ -22,7 +22,7 @@ _SHARES: dict[str, Shares] = {f"shares of {shares}": shares for shares in get_ar
 
 def _fourfold(counts: dict[str, float], title: str = "") -> Found:
     cells = [[counts["tp"], counts["fn"]], [counts["fp"], counts["tn"]]]
-    return Found(NAMED, 4, Counts.of(cells, BLANK_CLASSES), title=title)
+    return Found(NAMED, 4, counts=Counts.of(cells, BLANK_CLASSES), title=title)
 
 
 def four_counts(cells: Cells) -> list[Found]:
@@ -52,6 +52,12 @@ def four_counts(cells: Cells) -> list[Found]:
     pairs = _PAIR.findall("\n".join(" ".join(row) for row in cells[:50] if len(row) < 50))
     counts = {(truth + call).lower(): number(value) for truth, call, value in pairs}
     return [_fourfold(counts)] if len(pairs) == len(counts) == 4 else []
+
+
+def is_metrics(cells: Cells) -> bool:
+    """Whether this is a table of results, such as scikit-learn's classification report."""
+    across, down = cells[:5], [[cell for row in cells[:9] for cell in row[:1]]]
+    return any({"precision", "recall", "f1-score"} <= set(line) for line in across + down)
 
 
 def is_report(cells: Cells) -> bool:
@@ -91,7 +97,7 @@ def report_matrices(cells: Cells) -> list[Found]:
             Found(
                 NAMED,
                 len(rows) ** 2,
-                counts,
+                counts=counts,
                 title=title,
                 positive=positive if positive in rows else None,
             )

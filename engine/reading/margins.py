@@ -76,7 +76,8 @@ class _View:
         if words.mentions(name, words.TOTAL | words.RATE) and (self.other.names or self.is_longer):
             return True
         line = self.values[at][~np.isnan(self.values[at])]
-        if not len(line):
+        in_classes = (self.values[at, i] for i in self.other.kept if self.other.is_shared(i))
+        if not len(line) or (not name and self.axis.shared and all(map(np.isnan, in_classes))):
             return True
         fractions = np.any(line % 1 != 0) and (bool(self.axis.shared) or np.all(line <= 1))
         is_rate = bool(self.percent[at].any() or fractions)

@@ -12,6 +12,7 @@ from ..errors import InputError
 from ..numbers import is_counting
 from . import words
 from .blocks import ABSENT, Block
+from .lines import FACTOR
 from .margins import Axis, strip_margins
 from .orientation import stated_rows
 from .sheet import shortened
@@ -25,6 +26,7 @@ _ZEROS = {"", "-", "–", "—", ".", "·"}
 class Found:
     likeness: int
     size: int
+    line: int = 1  # where it starts
     counts: Counts | None = None
     problem: InputError | None = None
     title: str = ""
@@ -35,7 +37,7 @@ class Found:
 
 
 def interpret(block: Block, choices: Choices) -> Found:
-    found = Found(JUNK, block.values.size)
+    found = Found(JUNK, block.values.size, block.lines[0])
     try:
         _interpret(block, choices, found)
     except InputError as problem:
@@ -92,7 +94,10 @@ def _judge_shape(block: Block, rows: Axis, columns: Axis, by_name: bool, found: 
     height, width = len(rows.kept), len(columns.kept)
     strangers = [columns.name(i) for i in columns.kept if not columns.is_shared(i)]
     is_table = any(map(words.names_a_role, strangers)) and (by_name or height != width)
-    if is_table or not height or not width:
+    has_text_column = height > 1 and any(
+        all(block.cells[r][c].isalpha() for r in rows.kept) for c in columns.kept
+    )
+    if is_table or has_text_column or not height or not width:
         raise InputError("No confusion matrix or table of predictions was found.")
     repeated = rows.repeated + columns.repeated
     if by_name and len(repeated) <= min(2, height - 1) and 2 * len(strangers) <= width:
@@ -164,8 +169,8 @@ def _checked(block: Block, rows: list[int], columns: list[int], found: Found) ->
     except InputError as error:
         worst = np.unravel_index(cells.argmin() if cells.min() < 0 else cells.argmax(), cells.shape)
         raise InputError(f"{place(int(worst[0]), int(worst[1]))}: {error}") from error
-    if block.context and (factor := re.fullmatch(r"(1\.0e[+-]\d\d?) \*", block.context[-1])):
-        cells = np.round(cells * float(factor[1]), 9)  # MATLAB prints a common factor
+    for factor in filter(None, map(FACTOR.fullmatch, block.context)):
+        cells = np.round(cells * float(factor[1]), 9)
     return cells
 
 

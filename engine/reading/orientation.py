@@ -13,6 +13,11 @@ _RATES_OF: dict[Role, frozenset[str]] = {
     "actual": frozenset({"recall", "producer", "support", "sensitivity"}),
     "predicted": frozenset({"precision", "user"}),
 }
+# The labels of a diagnostic 2 × 2 table, which by custom has the test in its rows.
+_LABELS_OF: dict[Role, frozenset[str]] = {
+    "actual": frozenset({"disease", "diseased", "condition", "sick", "healthy", "질병", "질환"}),
+    "predicted": frozenset({"test", "screen", "screening", "검사"}),
+}
 
 
 def stated_rows(
@@ -26,7 +31,17 @@ def stated_rows(
     )
     rates = " ".join(rate_columns)
     votes = votes or {role for role, hints in _RATES_OF.items() if words.mentions(rates, hints)}
+    if not votes and block.rows and block.columns:
+        votes = _diagnostic(block.rows) | set(map(words.other_role, _diagnostic(block.columns)))
     return votes.pop() if len(votes) == 1 else None
+
+
+def _diagnostic(names: list[str]) -> set[Role]:
+    return {
+        role
+        for role, hints in _LABELS_OF.items()
+        if 2 * sum(words.mentions(name, hints) for name in names) > len(names)
+    }
 
 
 def _headings(block: Block) -> tuple[list[str], list[str]]:

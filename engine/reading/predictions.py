@@ -21,6 +21,7 @@ from .ingredients import Column, Ingredients
 from .roles import Roles
 from .score_columns import ScoreColumns
 from .stream import Stream, stamp_of
+from .words import PREDICTED, tokens
 
 
 def as_choices(table: Table, roles: Roles, choices: Choices) -> Choices:
@@ -105,15 +106,21 @@ def read_models(table: Table, roles: Roles, stream: Stream, source: Source) -> l
 
 def _outputs(table: Table, roles: Roles) -> list[tuple[str, int | None, ScoreColumns | None]]:
     """Each model's name, predicted column and scores. As many of one as of the other pair up."""
-    if len(roles.predicted) == len(roles.scores):
-        return [
-            (table.names[p], p, group)
-            for p, group in zip(roles.predicted, roles.scores, strict=True)
-        ]
+    names = [table.names[column] for column in roles.predicted]
+    if len(names) == len(roles.scores):
+        return list(zip(names, roles.predicted, _partners(names, roles.scores), strict=True))
     return [
-        *((table.names[p], p, None) for p in roles.predicted),
+        *((name, column, None) for name, column in zip(names, roles.predicted, strict=True)),
         *((group.name, None, group) for group in roles.scores),
     ]
+
+
+def _partners(names: list[str], scores: list[ScoreColumns]) -> Iterator[ScoreColumns]:
+    """For each predicted column, the scores that share most words with it; else the next."""
+    left = list(scores)
+    for name in names:
+        shared = [len(set(tokens(name)) & set(tokens(group.name)) - PREDICTED) for group in left]
+        yield left.pop(shared.index(max(shared)))
 
 
 def _subsets(
@@ -133,6 +140,8 @@ def _subsets(
     for code in used:
         if labels.key(names[code]) != labels.key(table.names[model]):  # a repeated header
             by_key.setdefault(labels.key(names[code]), []).append(code)
+    if not by_key:
+        raise InputError("The table has a header but no rows.")
     if len(by_key) > MAX_MODELS:
         raise InputError(
             f"Column {text.quoted(table.names[model])} names over {MAX_MODELS} models. "
@@ -154,9 +163,7 @@ def _records(table: Table, roles: Roles, stream: Stream, source: Source) -> Reco
             and isinstance(stream.source, Path)
             and stamp_of(stream.source) != stream.stamp
         ):
-            raise InputError(
-                f"{stream.source.name} has changed. Reload it (F5) to see its rows."
-            )
+            raise InputError(f"{stream.source.name} has changed. Reload it (F5) to see its rows.")
         return columns.as_text(table)
 
     origin = hashlib.sha256(stream.source if isinstance(stream.source, bytes) else b"")

@@ -4,6 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+import numpy as np
+
 from .. import labels, text, work
 from ..data import MAX_CLASSES, MAX_ROWS, check_class_count
 from ..document import Choices, Model, Source
@@ -14,7 +16,7 @@ from . import listings
 from .blocks import find_blocks
 from .formats import Book, open_book
 from .header import Table, find_table
-from .matrices import JUNK, NAMED, Found, interpret
+from .matrices import DOUBTFUL, JUNK, NAMED, Found, interpret
 from .predictions import as_choices, read_models
 from .roles import check_roles, guess_roles, has_role_names
 from .sheet import Cells, Sheet
@@ -53,7 +55,8 @@ def read(source: Path | bytes | str, choices: Choices | None = None) -> Reading:
     try:
         work.spend(stream.stamp[0] * 50 if isinstance(source, bytes) else MAX_ROWS)
         book = open_book(stream, choices)
-        reading = _best_sheet(book, stream, choices)
+        with np.errstate(over="ignore"):  # guesses add up values that are not yet checked
+            reading = _best_sheet(book, stream, choices)
     except InputError as problem:
         return Reading(choices, problem=str(problem))
     reading.sheets = list(book.sheets) if len(book.sheets) > 1 else []
@@ -122,24 +125,35 @@ def _understand(sheet: Sheet, stream: Stream, source: Source, reading: Reading) 
     columns_given = any((choices.actual, choices.predicted, choices.scores))
     if choices.kind == "matrix" or not (choices.kind or columns_given):
         found = _matrices(sheet, table, names_roles and not choices.kind, choices)
-        likeness = found[0].likeness if found else JUNK
-        is_long = table is not None and table.sample_size > len(table.names) + (
-            0 if table.has_header else 2
-        )
-        tabular = names_roles or (is_long and likeness == JUNK)
-        if choices.kind or likeness == NAMED or not tabular:
+        if choices.kind or _is_matrix(found, sheet, table, names_roles):
             return _take_matrices(found, source, reading)
     if table is None:
         raise InputError("No table with two or more columns was found.")
     reading.recognised = names_roles or not sheet.loose
+    return _take_predictions(table, stream, source, reading)
+
+
+def _is_matrix(found: list[Found], sheet: Sheet, table: Table | None, names_roles: bool) -> bool:
+    """Whether the blocks that were found explain the sheet better than rows of predictions do."""
+    likeness = found[0].likeness if found else JUNK
+    if likeness <= DOUBTFUL and listings.is_metrics(sheet.head):
+        raise InputError("These are metrics. Give the confusion matrix or the predictions.")
+    if table is None:
+        return True
+    if names_roles:  # a few rows in the middle of a table can look like a matrix by chance
+        return likeness == NAMED and (sheet.loose or found[0].line <= table.start + 3)
+    return likeness > JUNK or not table.is_tall
+
+
+def _take_predictions(table: Table, stream: Stream, source: Source, reading: Reading) -> None:
+    choices = source.choices
     reading.columns, reading.first_row = table.names, table.start + 1
-    reading.rows = sheet.head[table.start : table.start + PREVIEW_ROWS]
+    reading.rows = table.sheet.head[table.start : table.start + PREVIEW_ROWS]
     reading.choices = replace(choices, kind="predictions")
     roles = guess_roles(table, choices)
     reading.choices = as_choices(table, roles, choices)
     check_roles(table, roles)
     reading.models = read_models(table, roles, stream, replace(source, choices=reading.choices))
-    return None
 
 
 def _matrices(

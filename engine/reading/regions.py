@@ -6,7 +6,7 @@ from itertools import groupby
 
 import numpy as np
 
-from ..numbers import is_counting
+from ..numbers import is_counting, is_number
 from . import words
 from .lines import Line
 from .words import class_key
@@ -89,8 +89,11 @@ def _is_numeric_header(lines: list[Line], at: int, loose: bool) -> bool:
     names = line.values[line.numeric]
     if not below or len(set(names)) < len(names) or np.any(names != np.rint(names)):
         return False
+    if _names_rows(line, below):
+        return True
     column = int(below[0].numeric[0])
-    cornerless = len(line.cells) == len(below[0].cells) - 1 and line.numeric[0] == 0
+    lacking = len(below[0].cells) - len(line.cells)
+    cornerless = (lacking == 1 or (loose and lacking > 1)) and line.numeric[0] == 0
     if (cornerless or line.numeric[0] > column) and (len(names) > 1 or loose or not line.cells[0]):
         firsts = {b.values[column] for b in below if column < len(b.values)}
         if len(firsts & set(names)) >= min(2, len(names)):
@@ -100,6 +103,18 @@ def _is_numeric_header(lines: list[Line], at: int, loose: bool) -> bool:
     is_title = words.mentions(corner, words.ACTUAL | words.PREDICTED)
     is_corner = not corner or (is_title and not words.without_role(corner)[1])
     return is_corner and is_counting(names) and any(below[0].cells[:column])
+
+
+def _names_rows(line: Line, below: list[Line]) -> bool:
+    """Whether a line of both words and numbers, such as ",1,2,other", lists the rows' labels."""
+    names = line.cells[1 if len(line.cells) >= len(below[0].cells) else 0 :][:20]
+    numbers = sum(map(is_number, names))
+    if not 0 < numbers < sum(map(bool, names)):
+        return False
+    firsts = [class_key(b.cells[0]) for b in below]
+    listed = [key for key in map(class_key, names) if key and key in firsts]
+    mixed = {is_number(key) for key in listed} == {True, False}
+    return mixed and listed == firsts[: len(listed)]
 
 
 def _side_by_side(region: Region) -> list[Region]:

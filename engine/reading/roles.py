@@ -82,8 +82,12 @@ def guess_roles(table: Table, choices: Choices) -> Roles:
         _remark_on_unnamed_scores(table, roles)
     if choices.predicted is None and not roles.predicted:
         _unnamed_predicted(table, others, roles)
-    if choices.weight is None and roles.weight is None and maybe_weight:
-        _plain_weight(table, maybe_weight[0], [c for c in others if c not in roles.taken], roles)
+    if choices.weight is None and roles.weight is None:
+        unused = [c for c in others if c not in roles.taken]
+        if maybe_weight:
+            _plain_weight(table, maybe_weight[0], unused, roles)
+        elif len(unused) == 1 and _counts_pairs(table, unused[0], roles):
+            roles.weight = unused[0]
     return roles
 
 
@@ -191,13 +195,25 @@ def _is_count(table: Table, column: int) -> bool:
     )
 
 
+def _counts_pairs(table: Table, column: int, roles: Roles) -> bool:
+    """Whether a column under any name is the count of a matrix in long form: no pair repeats."""
+    if roles.actual is None or len(roles.predicted) != 1 or roles.scores:
+        return False
+    keys = (table.sample[c] for c in (roles.actual, *roles.predicted, roles.model) if c is not None)
+    distinct = len(set(zip(*keys, strict=True)))
+    beyond_chance = distinct > min(20, len(table.keys(roles.actual)) ** 2 / 2)
+    are_counts = bool(np.all(table.values(column) >= 0)) and not table.is_fractional(column)
+    is_long_form = distinct == table.sample_size and beyond_chance
+    return is_long_form and are_counts and not table.is_index(column)
+
+
 def _plain_weight(table: Table, column: int, features: list[int], roles: Roles) -> None:
     """A column named only "weight" is as often a patient's as a case's."""
     if not features and np.nanmin(table.values(column)) < 10:
         roles.weight = column
     else:
         roles.remarks.append(
-            f"{text.quoted(table.names[column])} is taken as a feature, not as the weight of a case."
+            f"{text.quoted(table.names[column])} is taken as a feature, not as a case's weight."
         )
 
 

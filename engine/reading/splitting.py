@@ -80,7 +80,7 @@ def _aligned(rows: Cells, lines: list[str]) -> Cells:
 
 
 def _bar_row(line: str) -> list[str]:
-    if _RULE.fullmatch(line):
+    if _RULE.fullmatch(line) or re.fullmatch(r"[|:-]+\s*", line):
         return []
     cells = re.split(r"(?<!\\)[|│┃┆]", line.strip())
     if len(cells) > 2 and not cells[0] and not cells[-1]:

@@ -71,16 +71,14 @@ class Stream:
         return max(self.head.count(b"\n"), self.head.count(b"\r")) / self._start[1]
 
     def whole(self) -> bytes:
-        too_large = InputError(
-            "This is over 2 GB. Save it as CSV or Parquet, which are read in pieces."
-        )
-        if len(self.head) / self._start[1] > MOST_IN_MEMORY:
-            raise too_large
         with self.open() as (file, _):
-            content = file.read(MOST_IN_MEMORY + 1)
-        if len(content) > MOST_IN_MEMORY:
-            raise too_large
-        return content
+            file.seek(MOST_IN_MEMORY)  # inflates without keeping anything
+            if file.read(1):
+                raise InputError(
+                    "This is over 2 GB. Save it as CSV or Parquet, which are read in pieces."
+                )
+            file.seek(0)
+            return file.read()
 
     def encoding(self) -> str:
         import charset_normalizer

@@ -131,6 +131,14 @@ def test_a_large_file_gives_every_row(content, small_blocks):
     assert not model.source.skipped
 
 
+@pytest.mark.parametrize("classes", [("0", "1"), ("007", "7.50"), ("FALSE", "TRUE")])
+@pytest.mark.parametrize("last", ["", ",,\n"], ids=["clean", "empty row"])
+def test_labels_of_a_large_file_stay_text(classes, last):
+    rows = "{0},{0},padding\n{0},{1},padding\n{1},{1},padding\n".format(*classes)
+    data = model_of("actual,predicted,remark\n" + rows * 30_000 + last).data
+    assert (data.classes, data.matrix.tolist()) == (classes, [[30_000, 30_000], [0, 30_000]])
+
+
 def test_dirty_rows_of_a_large_file_are_numbered_and_the_others_lead_to_their_records(small_blocks):
     dirt = {
         5: "",

@@ -37,6 +37,8 @@ UNLABELLED = {
     "matlab": ">> C = confusionmat(a, p)\n\nC =\n\n    50     7\n     3    40\n",
     "matlab typed": "C =\n\n  2×2 int32 matrix\n\n   50    7\n    3   40\n",
     "matlab factor": "C =\n\n   1.0e+03 *\n\n    0.0500    0.0070\n    0.0030    0.0400\n",
+    "matlab in pieces": "C =\n\n  Column 1\n\n    50\n     3\n\n  Column 2\n\n     7\n    40\n",
+    "title": "Confusion matrix\n50 7\n3 40",
     "julia": "2×2 Matrix{Int64}:\n 50   7\n  3  40\n",
     "r": "     [,1] [,2]\n[1,]   50    7\n[2,]    3   40\n",
     "log": "Epoch 1 [0.5, 0.2] loss 0.3\nConfusion matrix:\n[[50  7]\n [ 3 40]]\nAccuracy: 0.90",
@@ -53,6 +55,7 @@ UNLABELLED = {
 @pytest.mark.parametrize("source", UNLABELLED.values(), ids=UNLABELLED)
 def test_a_matrix_without_labels_keeps_its_layout(source):
     assert cells_of(source) == TWO
+    assert model_of(source).data.classes in (("0", "1"), ("1", "2"), ("Positive", "Negative"))
 
 
 CARET = """Confusion Matrix and Statistics
@@ -93,12 +96,18 @@ HEADED = {
     "korean": "\t실제 no\t실제 yes\n예측 no\t50\t3\n예측 yes\t7\t40\n",
     "markdown": "| | Actual no | Actual yes |\n|---|--:|--:|\n| Predicted no | **50** | 3 |\n"
     "| Predicted yes | 7 | **40** |\n",
+    "terse markdown": "|actual|no|yes|\n|-|:-:|-:|\n|no|50|7|\n|yes|3|40|",
     "two levels": "My model\n\n,,Predicted,,\n,,no,yes,Total\nActual,no,50,7,57\n,yes,3,40,43\n"
     ",Total,53,47,100\n",
     "totals first": "actual,N,no,yes\nEverything,100,53,47\nno,57,50,7\nyes,43,3,40\n",
     "rates": "actual,no,yes,Recall\nno,50,7,87.7%\nyes,3,40,93.0%\nPrecision,94.3%,85.1%,\n",
     "rapidminer": "\ttrue no\ttrue yes\tclass precision\npred. no\t50\t3\t94.34%\n"
     "pred. yes\t7\t40\t85.11%\nclass recall\t87.72%\t93.02%\t\n",
+    "long, any name": "actual,predicted,value\nno,no,50\nno,yes,7\nyes,no,3\nyes,yes,40\n",
+    "tibble": "# A tibble: 4 × 3\n  truth estimate     n\n  <fct> <fct>    <int>\n"
+    "1 no    no          50\n2 no    yes          7\n3 yes   no           3\n4 yes   yes   40\n",
+    "spss": ",,,Predicted,,\n,Observed,,no,yes,Percentage Correct\nStep 1,Churn,no,50,7,87.7\n"
+    ",,yes,3,40,93.0\n,Overall Percentage,,,,90.0",
     "long": "Prediction,Reference,Freq\nno,no,50\nyes,no,7\nno,yes,3\nyes,yes,40\n",
 }
 
@@ -108,6 +117,32 @@ def test_headings_give_the_classes_and_the_orientation(source):
     model = model_of(source)
     assert (model.data.classes, cells_of(source)) == (("no", "yes"), TWO)
     assert not model.source.orientation_assumed
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        ",Disease present,Disease absent,Total\nTest +,50,3,53\nTest -,7,40,47\nTotal,57,43,100",
+        ",Sick,Healthy\nPositive,50 (TP),3 (FP)\nNegative,7 (FN),40 (TN)",
+        ",질병 있음,질병 없음\n검사 양성,50,3\n검사 음성,7,40",
+    ],
+)
+def test_a_diagnostic_table_has_the_disease_as_the_truth(source):
+    assert cells_of(source) == TWO
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        WEKA.replace("= no", "= 0").replace("= yes", "= 1"),
+        "Confusion Matrix (Act/Pred) for max f1 @ threshold = 0.4\n       0   1   Error   Rate\n"
+        "0      50  7   0.1228  (7.0/57.0)\n1      3   40  0.0698  (3.0/43.0)\n"
+        "Total  53  47  0.1     (10.0/100.0)\n",
+    ],
+    ids=["weka", "h2o"],
+)
+def test_numbers_as_labels_are_not_counts(source):
+    assert (model_of(source).data.classes, cells_of(source)) == (("0", "1"), TWO)
 
 
 def test_silent_headings_leave_the_orientation_assumed_and_changeable():
@@ -135,7 +170,9 @@ def frames(classes):
 
 
 @pytest.mark.parametrize("writer", ["to_string", "to_csv"])
-@pytest.mark.parametrize("classes", [PETS, (0, 1, 2), (-1, 0, 1), ("big bird", "cat", "dog 2")])
+@pytest.mark.parametrize(
+    "classes", [PETS, (0, 1, 2), (-1, 0, 1), ("big bird", "cat", "dog 2"), ("1", "2", "more")]
+)
 def test_pandas_tables_give_their_classes_and_counts(classes, writer):
     for name, frame in frames(list(classes)).items():
         source = getattr(frame, writer)()
@@ -215,6 +252,7 @@ def test_each_of_several_matrices_can_be_picked(source):
         ("", "empty"),
         ("5,2,9\n4,7,6", "square"),
         (",a,b\na,5,x\nb,1,2", "“x” is not a number"),
+        ("  precision recall f1-score support\n0 0.9 0.8 0.85 57\n1 0.8 0.9 0.85 43", "metrics"),
         ("5,-2\n1,3", "negative"),
         (",a,b,c\na,5,1,0\nb,1,2,0\nc,1", "cut short"),
         ("50%,30%\n10%,70%", "do not add up"),

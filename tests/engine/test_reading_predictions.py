@@ -197,3 +197,9 @@ def test_a_last_row_of_sums_is_skipped():
 
 def test_a_printout_with_rows_left_out_is_refused():
     assert "left out" in read(repr(pd.DataFrame(HABITS["scikit-learn"]))).problem
+
+
+def test_predictions_and_scores_of_several_models_pair_up_by_name():
+    columns = {"y": TRUTH, "rf_pred": CALL, "lr_pred": FLAG, "lr_prob": FEATURE, "rf_prob": P}
+    pairs = {model.name: model.data.scores[0].name for model in read(csv(columns)).models}
+    assert pairs == {"rf_pred": "rf_prob", "lr_pred": "lr_prob"}
