@@ -78,6 +78,9 @@ def _direct(report: ModelReport, ref: Ref, metric: Metric, value: float) -> tupl
     if subject is None:
         return "", metric.formula, ""
     numbers = {name: term(subject) for name, term in metric.terms.items()}
+    formula = metric.formula
+    if report.is_binary and metric.fourfold_formula:
+        formula, subject = metric.fourfold_formula, report.tally.pick(report.positive)
     if isinstance(subject, Tally) and np.ndim(subject.tp) == 0:
         numbers |= {name: subject.total((name,)) for name in OUTCOMES} | {"β": subject.beta}
     terms = {name: _Term(_figure(float(number))) for name, number in numbers.items()}
@@ -94,7 +97,9 @@ def _direct(report: ModelReport, ref: Ref, metric: Metric, value: float) -> tupl
         sentence = f"Take 1,000 cases of which {share} are {report.label(ref)}. {sentence}"
     elif report.shares:
         sentence = metric.meaning
-    return sentence, metric.formula, _fill(metric.formula, terms)
+    if "Σa" in formula:
+        sentence += " Below, a and p are each class's actual and predicted totals."
+    return sentence, formula, _fill(formula, terms)
 
 
 def _subject(report: ModelReport, ref: Ref, metric: Metric) -> Any:

@@ -213,7 +213,10 @@ def _at_prevalence(t: Tally, prevalence: float) -> Values:
 
 def _holding(ends: Array, value: Array) -> Array:
     """The interval stretched to hold its estimate, as at 10 out of 10. NaN if that is undefined."""
-    return np.stack([np.minimum(ends[..., 0], value), np.maximum(ends[..., 1], value)], -1)
+    held = np.empty_like(ends)
+    np.minimum(ends[..., 0], value, out=held[..., 0])
+    np.maximum(ends[..., 1], value, out=held[..., 1])
+    return held
 
 
 def evaluate_model(model: Model, settings: Settings) -> ModelReport:

@@ -49,14 +49,13 @@ def matrix_intervals(
         else:
             continue
         intervals["class", metric.key] = found
-    del by_class
     work.spend(0)
 
     by_formula = ("kappa",) if kappa_by_formula(t) else ()
     resampled = [
         m for m in OVERALL_METRICS if m.interval not in ("none", "proportion", *by_formula)
     ]
-    tables = resample_matrix(matrix, t, draws)
+    tables = by_class if size == 2 and t.actual.all() else resample_matrix(matrix, t, draws)
     centres = measure(mean_of(tables), RATES, resampled) if size > 2 else {}
     for key, drawn in measure(tables, RATES, resampled).items():
         if key[0] in ("macro", "weighted", "overall"):

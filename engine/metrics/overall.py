@@ -137,6 +137,7 @@ OVERALL_METRICS = (
         name="MCC",
         compute=_mcc,
         formula="(correct × n − Σap) / √((n² − Σa²) × (n² − Σp²))",
+        fourfold_formula="(TP × TN − FP × FN) / √((TP + FP) × (TP + FN) × (TN + FP) × (TN + FN))",
         terms={
             "correct": _correct,
             "n": lambda t: t.n,
@@ -149,7 +150,7 @@ OVERALL_METRICS = (
         aliases=("Matthews correlation coefficient", "phi coefficient"),
         sentence=(
             "Predicted and actual classes correlate at {value}, where 0 is guessing and 1 is "
-            "perfect. Below, a and p are each class's actual and predicted totals."
+            "perfect."
         ),
         meaning="The correlation of actual and predicted classes; a and p are the class totals.",
         misleads="It changes with prevalence, and hides which kind of error is made.",

@@ -13,6 +13,7 @@ class Metric:
     name: str
     compute: Callable[[Any], Any]  # vectorised; NaN where undefined
     formula: str  # in TP, FN, FP, TN, β and the names of `terms`
+    fourfold_formula: str = ""  # the form that books give for two classes, if there is one
     sentence: str  # a template over the same names, and {c}, {value} and {percent}
     meaning: str
     misleads: str = ""

@@ -1,6 +1,9 @@
 """The sums that every metric of a matrix is a function of."""
 
+import math
+import operator
 from dataclasses import dataclass, replace
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -9,13 +12,17 @@ from ..data import Array
 from ..work import cached
 
 OUTCOMES = ("TP", "FN", "FP", "TN")
+ROWS_AT_ONCE = 64  # a copy of so many stays in the processor's cache
 
 
+@np.errstate(divide="ignore", invalid="ignore", over="ignore")
 def ratio(above: Any, below: Any) -> Any:
     """above / below, and NaN where below is 0."""
-    with np.errstate(divide="ignore", invalid="ignore", over="ignore"):
-        quotient = np.divide(above, below)
-    return np.where(np.isinf(quotient), np.nan, quotient)
+    quotient = np.divide(above, below)
+    if not quotient.ndim:
+        return np.float64(np.nan) if math.isinf(quotient) else quotient
+    quotient[np.isinf(quotient)] = np.nan
+    return quotient
 
 
 def distances(size: int) -> Array:
@@ -46,15 +53,20 @@ class Tally:
 
     @classmethod
     def of(cls, matrix: Array, beta: float = 2.0, exclude_undefined: bool = False) -> "Tally":
-        tp = matrix.diagonal().copy()
-        errors = matrix.copy()
-        np.fill_diagonal(errors, 0)
-        fn, fp = errors.sum(axis=1), errors.sum(axis=0)
+        size, apart = len(matrix), distances(len(matrix))
+        tp, fn, fp = matrix.diagonal().copy(), np.empty(size), np.zeros(size)
+        steps = squared = 0.0
+        for start in range(0, size, ROWS_AT_ONCE):
+            rows = slice(start, start + ROWS_AT_ONCE)
+            errors = matrix[rows].copy()
+            np.fill_diagonal(errors[:, start:], 0)
+            fn[rows] = errors.sum(axis=1)
+            fp += errors.sum(axis=0)
+            errors *= apart[rows]
+            steps += errors.sum()
+            squared += np.einsum("ij,ij->", errors, apart[rows])
         tn = _others(tp) + np.maximum(_others(fn) - fp, 0)
-        apart = distances(len(matrix))
-        errors *= apart
-        squared = np.einsum("ij,ij->", errors, apart)
-        return cls(tp, fn, fp, tn, errors.sum(), squared, beta, exclude_undefined)
+        return cls(tp, fn, fp, tn, np.float64(steps), np.float64(squared), beta, exclude_undefined)
 
     @cached
     def actual(self) -> Any:
@@ -74,7 +86,7 @@ class Tally:
         return self.actual + self.fp > 0
 
     def total(self, outcomes: tuple[str, ...]) -> Any:
-        return sum(getattr(self, outcome.lower()) for outcome in outcomes)
+        return reduce(operator.add, [getattr(self, outcome.lower()) for outcome in outcomes])
 
     def pick(self, index: Any) -> "Tally":
         tp, fn, fp, tn = self.tp[index], self.fn[index], self.fp[index], self.tn[index]
@@ -94,9 +106,11 @@ class Tally:
 
     def both_classes(self) -> "Tally":
         """One class against the rest as a two-class problem, for the overall metrics."""
-        pair = np.stack
-        tp, fn = pair([self.tp, self.tn]), pair([self.fn, self.fp])
-        return replace(self, tp=tp, fn=fn, fp=fn[::-1], tn=tp[::-1])
+        tp, fn = np.array([self.tp, self.tn]), np.array([self.fn, self.fp])
+        errors = self.fn + self.fp  # each is one step
+        return replace(
+            self, tp=tp, fn=fn, fp=fn[::-1], tn=tp[::-1], steps=errors, squared_steps=errors
+        )
 
     def mean(self, values: Any, weights: Any) -> Any:
         """A weighted mean over classes, with undefined values as 0 or left out."""

@@ -73,7 +73,21 @@ def side_by_side(report: Report) -> Table:
     if not any(model.cut and model.cut.ranking.is_probability for model in models):
         rows = [row for row in rows if row[1] not in ("brier", "log_loss")]
 
+    cuts = [model.cut if binary else None for model in models]
+    threshold_row = (
+        next((i for i, row in enumerate(rows) if row[0] == "overall")) if any(cuts) else None
+    )
+
     def cell(row: int, column: int) -> Cell:
+        """The thresholds stand above the first metric that depends on them."""
+        if threshold_row is None or row != threshold_row:
+            return metric_cell(row - (threshold_row is not None and row > threshold_row), column)
+        cut = cuts[column - 1] if 0 < column <= len(cuts) else None
+        if cut is None or cut.threshold is None:
+            return Cell("" if column else "Threshold")
+        return Cell(cut.threshold, lambda value: f"{cut.sign} {text.exact(value)}")
+
+    def metric_cell(row: int, column: int) -> Cell:
         if column == 0:
             return Cell(first.title(ref_in(0, row) or Ref(*rows[row][:2])))
         if column > len(models):
@@ -88,7 +102,10 @@ def side_by_side(report: Report) -> Table:
 
     differences = ["Difference" if len(models) == 2 else f"Δ {model.name}" for model in models[1:]]
     return Table(
-        "Side by side", ["Metric", *(model.name for model in models), *differences], len(rows), cell
+        "Side by side",
+        ["Metric", *(model.name for model in models), *differences],
+        len(rows) + any(cuts),
+        cell,
     )
 
 

@@ -14,6 +14,7 @@ from ..metrics.tally import OUTCOMES, ratio
 from ..report import SCORE_KEYS, ModelReport
 from ..scores.ranking import Ranking
 from ..scores.rules import expected_cost
+from ..scores.thresholds import threshold_at
 from .table import Cell, Table, figure
 
 USUAL = ("support", "precision", "recall", "specificity", "f1", "auc")
@@ -204,7 +205,7 @@ def cutoff_table(report: ModelReport, ranking: Ranking) -> Table:
 
     def cell(row: int, column: int) -> Cell:
         if column == 0:
-            return Cell(float(ranking.sign * levels[row]), text.exact)
+            return Cell(threshold_at(ranking, float(levels[row])), text.exact)
         key = keys[column - 1]
         return Cell(
             float(figures(row // page)[key][row % page]), text.count if column <= 4 else text.rate

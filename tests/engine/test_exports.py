@@ -183,4 +183,5 @@ def test_the_cut_offs_are_the_points_of_the_curve(monkeypatch):
     found = bulk_table(bulk.write_cutoffs, report)[["threshold", "recall", "specificity"]]
     assert found.to_numpy() == approx(np.c_[thresholds, tpr, 1 - fpr][1:])
     row = tables.cutoff_table(report, report.cut.ranking).rows()[70]
-    assert (row[0].value, row[5].value) == approx((thresholds[71], tpr[71]))
+    assert thresholds[72] < row[0].value <= thresholds[71]
+    assert (row[0].text, row[5].value) == ("0.77", approx(tpr[71]))

@@ -22,6 +22,8 @@ def test_markers_get_a_cut_off_and_a_ppv(app):
     app.choose(app.window.threshold_bar.rule, "Sensitivity at least")
     app.fill(app.tab("Prevalence").field, "5%")
     data = pd.read_csv(EXAMPLES / "markers.csv")
+    cuts = [f"≥ {model.cut.threshold:g}" for model in app.store.report.models]
+    assert ["Threshold", *cuts, ""] in app.rows(app.tab("Compare"))
     for model in app.store.report.models:
         found = (data[model.name] >= model.cut.threshold).groupby(data.outcome).mean()
         assert found["ill"] >= 0.9
