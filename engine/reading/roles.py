@@ -65,7 +65,8 @@ def guess_roles(table: Table, choices: Choices) -> Roles:
     if roles.actual is None:
         return roles
     if choices.predicted is None:
-        roles.predicted = _fitting_predicted(table, roles.actual, roles.predicted)
+        named = roles.predicted or _with_fractional_labels(table, free, roles.actual)
+        roles.predicted = _fitting_predicted(table, roles.actual, named)
     free = [c for c in free if c not in roles.taken]
     if choices.weight is None:
         roles.weight = next((c for c in free if _is_count(table, c)), None)
@@ -271,6 +272,12 @@ def _guess_actual(table: Table, free: list[int], roles: Roles) -> int | None:
         return None
     roles.remarks.append(f"{text.quoted(table.names[likely[0]])} is taken as the actual class.")
     return likely[0]
+
+
+def _with_fractional_labels(table: Table, free: list[int], actual: int) -> list[int]:
+    """A prediction with fractions is a score, unless they are the classes, as half stars are."""
+    named = (c for c in free if c != actual and words.is_just(table.names[c], words.PREDICTED))
+    return [c for c in named if table.keys(c) <= table.keys(actual)]
 
 
 def _fitting_predicted(table: Table, actual: int, named: list[int]) -> list[int]:
