@@ -80,12 +80,18 @@ def is_confidence(score: Score, predicted: Array, size: int, chosen: str | None)
     low, high, scale = score.values.min(), score.values.max(), _scale(score)
     if low < 0 or high > 100 or (low == high and low == scale / 2):
         return False
-    lowest = [score.values.compress(predicted == cls).min(initial=np.inf) for cls in (0, 1)]
+    if low < scale / 2 and sum(_lowest(score.values[:1000], predicted[:1000])) < 0.99 * scale:
+        return False  # the first rows already show it
+    lowest = _lowest(score.values, predicted)
     if math.isinf(max(lowest)):  # with one prediction, high scores for a "no" are confidences
         return bool(low >= scale / 2 and predicted[0] == 0)
     if separation(score.values, predicted == 1):
         return bool(low >= scale / 2 and "conf" in score.name.lower())
     return bool(sum(lowest) >= scale * (1 - 1e-9))
+
+
+def _lowest(values: Array, predicted: Array) -> list[float]:
+    return [values.compress(predicted == cls).min(initial=np.inf) for cls in (0, 1)]
 
 
 def from_confidence(score: Score, predicted: Array, names: list[str]) -> list[Score]:

@@ -19,6 +19,7 @@ from .stream import Stream, wrong_encoding
 
 BLOCK_BYTES = 4 << 20
 LONGEST_ROW = 64 << 20
+_WORD = "\U0010ffff"  # no number, and sorted after every label
 
 
 @dataclass(eq=False)
@@ -194,7 +195,7 @@ class _Parser:
         numbers = self.wanted.numbers - self.wanted.labels - self.wanted.texts if floats else ()
         # A first row of our own sets the width, and its words keep labels such as 007 as text.
         width = self.width if columns else self.width + 1
-        first = self.separator.join("0" if c in numbers else "word" for c in range(width))
+        first = self.separator.join("0" if c in numbers else _WORD for c in range(width))
         frame = pd.read_csv(
             io.BytesIO(f"{first}\n".encode() + block),
             sep=r"\s+" if self.separator == " " else self.separator,
@@ -204,7 +205,7 @@ class _Parser:
             decimal=self.decimal if self.decimal != self.separator else ".",
             keep_default_na=False,
             na_values=dict.fromkeys(numbers, ("", "NA", "NaN", "nan", "null", "NULL")),
-            skipinitialspace=True,
+            skipinitialspace=b" " in block,  # it slows the parser
             skip_blank_lines=False,
             low_memory=False,
         )
@@ -218,6 +219,7 @@ class _Parser:
             cells = frame[column]
             if cells.dtype == "category":
                 codes, names = cells.array.codes, cells.array.categories.tolist()
+                names = names[:-1] if names[-1] == _WORD else names
                 absent = len(codes) and codes.min() < 0  # a short row; -1 picks the last name
                 chunk.columns[column] = Coded(codes, [*names, ""] if absent else names)
             elif cells.dtype.kind == "f":
