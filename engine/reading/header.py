@@ -125,10 +125,8 @@ class _Shape:
 
     def _roles_named(self, row: list[str]) -> int:
         rare = max(1, len(self.rows) // 10)  # "True" all down a column is a label
-        return sum(
-            words.names_a_role(cell) and self.times_seen[c][cell] <= rare
-            for c, cell in enumerate(row[:200])
-        )
+        cells = {cell for c, cell in enumerate(row[:200]) if self.times_seen[c][cell] <= rare}
+        return sum(map(words.names_a_role, cells))
 
     def first_data_row(self) -> int:
         """The first of two rows in succession that look like data; else a row past the preamble."""

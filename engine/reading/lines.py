@@ -71,7 +71,7 @@ def _rejoined(cells: Cells, known: _Values) -> Iterator[tuple[int, list[str]]]:
     leading = {
         a[0]
         for a, b in pairwise(cells)
-        if a and b and a[0] == b[0] and known.is_word(a[0]) and len(a) > 3
+        if len(a) == len(b) > 3 and a[0] == b[0] and known.is_word(a[0])
     }
     for row_number, (row, below) in enumerate(pairwise([*cells, []]), 1):
         row = _with_phrases_joined(row, known)

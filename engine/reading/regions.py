@@ -101,6 +101,8 @@ def _is_numeric_header(lines: list[Line], at: int, loose: bool) -> bool:
     # Numbered columns over named rows. A corner such as "Actual cat" would be a row's label.
     corner = "".join(line.cells[: line.numeric[0]])
     is_title = words.mentions(corner, words.ACTUAL | words.PREDICTED)
+    if corner and any(corner in b.cells for b in lines[max(0, at - 2) : at]):
+        return False  # a class named True, whose counts are 0 and 1
     is_corner = not corner or (is_title and not words.without_role(corner)[1])
     return is_corner and is_counting(names) and any(below[0].cells[:column])
 

@@ -5,6 +5,8 @@ import json
 import numpy as np
 import pandas as pd
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from engine.document import Choices
 from engine.reading import read
@@ -184,6 +186,17 @@ def test_pandas_tables_give_their_classes_and_counts(classes, writer):
 @pytest.mark.parametrize("classes", [PETS, (0, 1, 2)])
 def test_every_json_layout_of_pandas_gives_the_matrix(classes, orient):
     assert cells_of(frames(list(classes))["prefixed"].to_json(orient=orient)) == THREE
+
+
+@given(
+    st.sampled_from([("A", "B", "C", "D", "E"), ("True", "False"), ("Class 1", "Class 2", "x")]),
+    st.lists(st.integers(0, 9), min_size=25, max_size=25),
+    st.sampled_from(["to_string", "to_csv"]),
+)
+def test_any_small_counts_come_back_from_a_labelled_table(classes, counts, writer):
+    size = len(classes)
+    cells = np.reshape(counts, (5, 5))[:size, :size] + 20 * np.eye(size, k=-1, dtype=int)
+    assert cells_of(getattr(pd.DataFrame(cells, classes, classes), writer)()) == cells.tolist()
 
 
 def test_nested_json_keys_do_not_say_which_axis_is_actual():
