@@ -276,6 +276,12 @@ class Menus(Commands):
             "&Positive Class",
             when=lambda: store.shown.is_binary or scored(),
         )
+        self._add(
+            menu,
+            "prevalence",
+            "Another Pre&valence",
+            when=lambda: self._has_counts() and (store.shown.is_binary or scored()),
+        )
         self._edits(
             menu,
             "flip direction",
@@ -397,6 +403,7 @@ class Menus(Commands):
                 checked=partial(has_theme, look),
             )
         menu.addSeparator()
+        self._add(menu, "reset zoom", "Reset the &Zoom", None, "Ctrl+0")
         self._add(menu, "next pane", "Next &Pane", None, "F6")
         self._add(menu, "next plot", "Next P&lot", None, "F7")
         self._add(menu, "next table", "Next T&able", None, "F8")

@@ -201,6 +201,9 @@ class Window(QMainWindow):
             tabs = self.plots if what == "plot" else self.tables
             tabs.bar.setCurrentIndex((tabs.bar.currentIndex() + 1) % tabs.bar.count())
             tabs.page.setFocus()
+        elif command == "prevalence":
+            self.tables.open("Prevalence")
+            self.tables.page.setFocus()
         elif command == "next pane":
             panes = [
                 self.matrix,

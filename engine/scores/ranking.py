@@ -59,9 +59,16 @@ class Sorted:
             return np.zeros(len(levels)), np.zeros(len(levels))
         start = self.levels.searchsorted(levels[0])
         near = self.levels[start : self.levels.searchsorted(levels[-1], "right") + 1]
+        if len(near) < len(levels):  # it is quicker to look for the few among the many
+
+            def passed(side: Literal["left", "right"]) -> Array:
+                runs = np.diff(levels.searchsorted(near, side), prepend=0, append=len(levels))
+                return np.repeat(self.weight_before(np.arange(start, start + len(runs))), runs)
+
+            return passed("right"), passed("left")
         left = near.searchsorted(levels)
         below = self.weight_before(left + start)
-        tied = np.flatnonzero(near.take(left, mode="clip") == levels) if len(near) else left[:0]
+        tied = np.flatnonzero(near.take(left, mode="clip") == levels)
         if not len(tied):
             return below, below
         through = below.copy()

@@ -43,6 +43,11 @@ class PlotView(View):
             floating.setParent(self)
             floating.hide()
         self._shown: object = None  # the key of the scene on the canvas
+        store.asked.connect(self._asked)
+
+    def _asked(self, command: str) -> None:
+        if command == "reset zoom" and self.zoom:
+            self.reset_zoom()
 
     @property
     def is_current(self) -> bool:
@@ -52,7 +57,7 @@ class PlotView(View):
 
     def refresh(self) -> None:
         report, colours, zoom = self.store.report, theme.current(), self.zoom
-        if not self.plot.applies(report):
+        if not (self.isVisible() and self.plot.applies(report)):
             return
         key = self.plot.key(report)
 

@@ -109,8 +109,9 @@ def test_zoom_adds_a_reset_and_hovering_reads_out(scored):
 
 
 def test_another_prevalence_works_for_a_typed_matrix(typed):
-    page = typed.tab("Prevalence")
-    typed.fill(page.field, "5%")
+    typed.command("prevalence")
+    typed.type("5%\n")
+    page = typed.window.tables.page
     ppv = 0.05 * 0.9 / (0.05 * 0.9 + 0.95 / 3)
     assert typed.rows(page)[1][1] == f"{ppv:.3f}"
     assert typed.rows(page)[1][4] == "45"
