@@ -1,5 +1,6 @@
 """Fourfold's entry point: the command line for its commands, else the window."""
 
+import gc
 import os
 import sys
 from pathlib import Path
@@ -13,9 +14,12 @@ def main() -> int:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
     if arguments and (arguments[0] in COMMANDS or arguments[0].startswith("-")):
+        gc.disable()  # one short job, during which collections would only scan the imports
         from engine import cli
 
-        return cli.run(arguments)
+        status = cli.run(arguments)
+        gc.freeze()  # the same at exit
+        return status
     from gui import launch
 
     return launch.run(arguments)

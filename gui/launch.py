@@ -27,7 +27,7 @@ def run(files: list[str]) -> int:
             return _refuse(NO_DISPLAY)
         from . import app
     except (ImportError, OSError) as error:
-        if not (missing := re.search(r"lib[\w.+-]+\.so[\d.]*(?=: cannot open)", str(error))):
+        if not (missing := re.search(r"lib[\w.+-]+\.so[\d.]*(?=: )", str(error))):
             raise
         return _refuse(
             f"Qt needs the system library {missing[0]}. On Debian or Ubuntu, run:\n"

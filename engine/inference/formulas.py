@@ -20,7 +20,7 @@ def wilson(successes: Any, trials: Any, confidence: float) -> Array:
     centre = successes + z * z / 2
     half = z * np.sqrt(ratio(successes * (trials - successes), trials) + z * z / 4)
     low, high = (centre - half) / (trials + z * z), (centre + half) / (trials + z * z)
-    return np.clip(np.stack([low, high], -1), 0, 1)
+    return np.array([np.maximum(low, 0), np.minimum(high, 1)]).T
 
 
 def clopper_pearson(successes: Any, trials: Any, confidence: float) -> Array:

@@ -56,12 +56,16 @@ def matrix_intervals(
         m for m in OVERALL_METRICS if m.interval not in ("none", "proportion", *by_formula)
     ]
     tables = by_class if size == 2 and t.actual.all() else resample_matrix(matrix, t, draws)
-    centres = measure(mean_of(tables), RATES, resampled) if size > 2 else {}
-    for key, drawn in measure(tables, RATES, resampled).items():
-        if key[0] in ("macro", "weighted", "overall"):
-            intervals[key] = (
-                without_bias(drawn, centres[key], level) if centres else central(drawn, level)
-            )
+    drawn = {
+        key: draws
+        for key, draws in measure(tables, RATES, resampled, micro=False).items()
+        if key[0] != "class"
+    }
+    if size == 2:
+        intervals |= zip(drawn, central(np.array(list(drawn.values())), level), strict=True)
+    else:
+        centres = measure(mean_of(tables), RATES, resampled, micro=False)
+        intervals |= {key: without_bias(drawn[key], centres[key], level) for key in drawn}
     for metric in OVERALL_METRICS:
         if metric.interval in by_formula:
             work.spend(0)

@@ -21,16 +21,17 @@ def measure(
     tally: Tally,
     class_metrics: Iterable[Metric] = CLASS_METRICS,
     overall_metrics: Iterable[Metric] = OVERALL_METRICS,
+    micro: bool = True,
 ) -> Values:
     """Rates have all three averages. Counts have only their sums, and ratios have none."""
     values: Values = {}
-    pooled = tally.pooled()
+    pooled = tally.pooled() if micro else None
     for metric in class_metrics:
         each = values["class", metric.key] = metric.compute(tally)
         if metric.kind == "rate":
             values["macro", metric.key] = tally.mean(each, tally.present)
             values["weighted", metric.key] = tally.mean(each, tally.actual)
-        if metric.kind != "ratio":
+        if pooled and metric.kind != "ratio":
             values["micro", metric.key] = metric.compute(pooled)
     for metric in overall_metrics:
         values["overall", metric.key] = metric.compute(tally)

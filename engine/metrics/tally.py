@@ -119,4 +119,6 @@ class Tally:
             values = np.where(undefined, 0, values)
             if self.exclude_undefined:
                 weights = weights * ~undefined
-        return ratio((values * weights).sum(axis=0), weights.sum(axis=0))
+        return ratio(
+            np.einsum("i...,i...->...", values, weights), np.add.reduce(weights, dtype=float)
+        )

@@ -17,7 +17,7 @@ from .sheet import Cells, Chunk, Coded, Sheet, Wanted, too_many_cells
 from .splitting import csv_rows
 from .stream import Stream, wrong_encoding
 
-BLOCK_BYTES = 4 << 20
+BLOCK_BYTES = 3 << 20
 LONGEST_ROW = 64 << 20
 _WORD = "\U0010ffff"  # no number, and sorted after every label
 
@@ -99,6 +99,9 @@ class DelimitedSheet(Sheet):
                 check_row_count(lines)
         import pandas  # noqa: F401  (once, before the threads need it)
 
+        # The parser asks for tens of megabytes a block. Freeing an allocation this large once makes
+        # glibc keep such memory for reuse (see mallopt), which saves a third of the time.
+        np.empty(31 << 20, np.uint8)
         parser = _Parser(self.separator or ",", width, wanted, decimal)
         done = start
         try:

@@ -2,9 +2,9 @@
 
 import math
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import compress, pairwise
 
 import numpy as np
 
@@ -27,9 +27,10 @@ class Line:
     values: Array  # NaN where the cell is no number
     after_gap: bool
 
-    @property
-    def filled(self) -> list[int]:
-        return [i for i, cell in enumerate(self.cells) if cell]
+    @work.cached
+    def filled(self) -> Sequence[int]:
+        every = range(len(self.cells))
+        return list(compress(every, self.cells)) if "" in self.cells else every
 
     @work.cached
     def numeric(self) -> Array:

@@ -165,10 +165,10 @@ def _matrices(
     if sheet.height <= len(sheet.head):
         return _likeliest(sheet.head, sheet, choices)
     width = max(map(len, sheet.head), default=0)
-    if names_roles and all(f.likeness < NAMED for f in _likeliest(sheet.head, sheet, choices)):
-        return []
     is_log = (sheet.loose or sheet.separator == "[" or table is None) and sheet.height < LONGEST_LOG
     if not is_log and sheet.height > 3 * width + 100 and choices.kind is None:
+        return []
+    if names_roles and all(f.likeness < NAMED for f in _likeliest(sheet.head, sheet, choices)):
         return []
     if sheet.height * width > 2 * MAX_CLASSES**2 or width > MAX_CLASSES + 10:
         check_class_count(int(max(width - 1, sheet.height if width < 1000 else 0)), "This matrix")

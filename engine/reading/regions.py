@@ -87,7 +87,12 @@ def _is_numeric_header(lines: list[Line], at: int, loose: bool) -> bool:
     """Whether a line's numbers are the names of classes, as in ",0,1" above "0,44,1"."""
     line, below = lines[at], [b for b in lines[at + 1 : at + 12] if len(b.numeric)]
     names = line.values[line.numeric]
-    if not below or len(set(names)) < len(names) or np.any(names != np.rint(names)):
+    if (
+        not below
+        or len(set(names[:50].tolist())) < len(names[:50])
+        or len(set(names.tolist())) < len(names)
+        or np.any(names != np.rint(names))
+    ):
         return False
     if _names_rows(line, below):
         return True
@@ -121,7 +126,10 @@ def _names_rows(line: Line, below: list[Line]) -> bool:
 
 def _side_by_side(region: Region) -> list[Region]:
     """Part matrices that stand beside each other, with an empty column between them."""
-    used = sorted({i for line in [*region.above[-1:], *region.body] for i in line.filled})
+    lines = [*region.above[-1:], *region.body]
+    if max(len(line.filled) for line in lines) == max(len(line.cells) for line in lines):
+        return [region]
+    used = sorted({i for line in lines for i in line.filled})
     runs = [[c for _, c in run] for _, run in groupby(enumerate(used), lambda p: p[1] - p[0])]
     wide = [run for run in runs if len(run) >= max(2, len(region.body))]
     if len(wide) < 2:

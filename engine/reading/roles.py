@@ -126,7 +126,8 @@ def check_roles(table: Table, roles: Roles) -> None:
 
 def _remark_on_unnamed_scores(table: Table, roles: Roles) -> None:
     lone = (table.names[group.columns[0]] for group in roles.scores if len(group.columns) == 1)
-    if names := [n for n in lone if not words.mentions(n, words.SCORE | words.PREDICTED)]:
+    names = [n for n in lone if not words.mentions(n, words.SCORE | words.PREDICTED)]
+    if names and len(roles.scores) == 1:  # several are models, which bear their names
         roles.remarks.append(f"The score is taken from {text.listed(map(text.quoted, names))}.")
 
 

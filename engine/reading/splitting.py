@@ -30,7 +30,9 @@ _ARRAY = re.compile(r"\[\s*\[|\[[^\[\]]*\d[^\[\]]*[;\n][^\[\]]*\d\s*\]")
 
 def undecorated(text: str) -> str:
     """Without terminal colours, code fences and Excel's separator hint."""
-    return _DECORATION.sub("", re.sub(r"\r\n?", "\n", text))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    decorated = any(mark in text for mark in ("\x1b", "```", "sep="))
+    return _DECORATION.sub("", text) if decorated else text
 
 
 def split(text: str, separator: str) -> Iterator[list[str]]:

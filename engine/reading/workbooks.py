@@ -3,10 +3,12 @@
 import io
 import re
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
+from typing import Any
 
+from .. import work
 from ..errors import InputError
 from .sheet import Sheet
 from .stream import MOST_IN_MEMORY, Stream
@@ -15,7 +17,7 @@ MOST_SHEET_CELLS = 100_000_000
 
 
 def workbook_sheets(stream: Stream) -> dict[str, Callable[[], list[Sheet]]]:
-    from python_calamine import CalamineError, CalamineWorkbook
+    from python_calamine import CalamineError, CalamineWorkbook, CellError
 
     damaged = InputError(
         "This workbook is cut short, damaged or locked by a password, "
@@ -37,12 +39,12 @@ def workbook_sheets(stream: Stream) -> dict[str, Callable[[], list[Sheet]]]:
         except CalamineError as error:
             raise damaged from error
         top, left = found.start or (0, 0)
-        rows = (
-            [[""] * left + row for row in islice(found.iter_rows(), top, None)]
-            if found.start
-            else []
-        )
-        return [Sheet([[]] * top + rows)]
+        rows: list[list[Any]] = [[]] * top
+        cells: Iterable[list[Any]] = found.iter_rows(preserve_errors=True) if found.start else []
+        for row in islice(cells, top, None):
+            work.spend(0)
+            rows.append([""] * left + [c.value if type(c) is CellError else c for c in row])
+        return [Sheet(rows)]
 
     return {name: partial(sheet, name) for name in book.sheet_names}
 

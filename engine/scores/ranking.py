@@ -186,7 +186,8 @@ class Ranking(work.Memo):
             levels = self.positives.levels[edges[:-1]]
         before = self.positives.weight_before(edges)
         tp = self.positives.total - before[:-1]
-        return Steps(levels, before[1:] - before[:-1], tp, *self.negatives.around(levels))
+        around = self.remember(block, lambda: self.negatives.around(levels))  # the costly part
+        return Steps(levels, before[1:] - before[:-1], tp, *around)
 
     def all_steps(self) -> Iterator[Steps]:
         work.spend(len(self.positives.levels))

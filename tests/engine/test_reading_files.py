@@ -81,6 +81,16 @@ def test_the_first_sheet_with_data_is_read_and_another_can_be_chosen():
     assert model_of(source, sheet="test").data.cells().tolist() == [[50, 7], [3, 40]]
 
 
+def test_an_error_cell_in_a_workbook_is_not_a_zero():
+    content = io.BytesIO()
+    with xlsxwriter.Workbook(content) as book:
+        sheet = book.add_worksheet()
+        for number, row in enumerate([["", "a", "b"], ["a", 5, 1], ["b", 2, 7]]):
+            sheet.write_row(number, 0, row)
+        sheet.write_formula("C2", "=1/0", None, "#DIV/0!")
+    assert "#DIV/0!" in read(content.getvalue()).problem
+
+
 def test_rows_of_a_workbook_keep_their_numbers():
     model = model_of(workbook(Data=[["y", "score"], [1, 0.9], [0, "?"], [0, 0.2], [1, 0.7]]))
     assert model.data.scores[0].values.tolist() == [0.9, 0.2, 0.7]

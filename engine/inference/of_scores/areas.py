@@ -10,7 +10,7 @@ from ...data import Array, Predictions
 from ...metrics import Values
 from ...metrics.tally import ratio
 from ...scores import classes
-from ...scores.ranking import Ranking
+from ...scores.ranking import Ranking, Steps
 from ..formulas import wilson, z_for
 
 NO_INTERVAL = np.array([math.nan, math.nan])
@@ -19,6 +19,10 @@ NO_INTERVAL = np.array([math.nan, math.nan])
 class Variances(NamedTuple):
     auc: float  # DeLong's
     average_precision: float  # by the delta method
+
+
+def _squares(weights: Array, values: Array) -> float:
+    return float(np.einsum("i,i,i", weights, values, values))
 
 
 def variances(ranking: Ranking) -> Variances:
@@ -30,20 +34,33 @@ def variances(ranking: Ranking) -> Variances:
             return Variances(math.nan, math.nan)
         auc, ap = ranking.auc, ranking.average_precision
         by_positive = by_negative = by_case = passed = gain = loss = 0.0
-        for s in ranking.all_steps():
-            tied = s.through - s.below
-            between = s.below - np.concatenate([[passed], s.through[:-1]])
-            by_positive += float(s.weight @ ((s.below + tied / 2) / n - auc) ** 2)
-            by_negative += float(between @ (s.tp / p - auc) ** 2)
-            by_negative += float(tied @ ((s.tp - s.weight / 2) / p - auc) ** 2)
+
+        def corners(block: tuple[int, int]) -> tuple[Steps, Array, Array, Array, Array]:
+            s = ranking.steps(block)
             # A case changes the precision at every positive that scores no higher.
             called = s.tp + (n - s.below)
             precision, share = s.tp / called, s.weight / called
             lost = share * precision
-            gains, losses = gain + np.cumsum(share - lost), loss + np.cumsum(lost)
-            by_case += float(s.weight @ (precision - ap + gains) ** 2)
-            by_case += float(between @ (losses - lost) ** 2 + tied @ losses**2)
-            passed, gain, loss = s.through[-1], gains[-1], losses[-1]
+            return s, precision - ap + np.cumsum(share - lost), lost, np.cumsum(lost), precision
+
+        size = len(ranking.positives.levels)
+        work.spend(size)
+        for s, gains, lost, losses, precision in work.parallel(
+            corners, ranking.positives.blocks(), size
+        ):
+            between = s.below - np.concatenate([[passed], s.through[:-1]])
+            gains += gain
+            losses += loss
+            middle = s.below
+            if s.through is not s.below:
+                tied = s.through - s.below
+                middle = s.below + tied / 2
+                by_negative += _squares(tied, s.tp - s.weight / 2 - auc * p) / p**2
+                by_case += _squares(tied, losses)
+            by_positive += _squares(s.weight, middle - auc * n) / n**2
+            by_negative += _squares(between, s.tp - auc * p) / p**2
+            by_case += _squares(s.weight, gains) + _squares(between, losses - lost)
+            passed, gain, loss = s.through[-1], gains[-1] - precision[-1] + ap, losses[-1]
         by_negative += (n - passed) * auc**2
         by_case += (n - passed) * loss**2
         return Variances(by_positive / (p * (p - 1)) + by_negative / (n * (n - 1)), by_case / p**2)
