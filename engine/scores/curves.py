@@ -29,6 +29,7 @@ def sample_levels(
     ranking: Ranking, low: float = -math.inf, high: float = math.inf, points: int = POINTS
 ) -> Array:
     """Ascending levels to draw between two levels, ending where nothing is called positive."""
+    work.spend(min(len(ranking), 50 * points))  # each point costs several searches
     # Precision swings among the very top scores, so those are sampled more densely.
     shares = np.concatenate([np.linspace(0, 1, points), 1 - np.geomspace(1e-7, 0.05, points // 4)])
     levels = np.unique(np.concatenate([_quantiles(s, shares, low, high) for s in ranking.sides]))
