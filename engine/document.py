@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
@@ -52,9 +53,19 @@ class Source:
     choices: Choices = field(default_factory=Choices)
     part: str = ""  # which of the file's models
     splits: tuple[tuple[str, str], ...] = ()  # a column and its value, for each Split by
+    renamed: tuple[tuple[str, str], ...] = ()  # each renaming of a class, to repeat on reload
     skipped: tuple[Skipped, ...] = ()
     remarks: tuple[str, ...] = ()  # assumptions and merged spellings, which go into the notes
     orientation_assumed: bool = False
+
+    @property
+    def is_on_disk(self) -> bool:
+        """Whether there is a file that still holds what was read."""
+        try:
+            status = Path(self.path or "").stat()
+        except OSError:
+            return False
+        return (status.st_size, status.st_mtime_ns) == self.stamp
 
     @property
     def rows_skipped(self) -> int:

@@ -54,6 +54,11 @@ def _of_reading(report: ModelReport) -> Iterator[Note]:
             f"The cells are shares of {whole}, so whatever needs counts is undefined.",
             (Action("Supply the totals", "totals"),),
         )
+        sums = {"row": report.tally.actual, "column": report.tally.predicted}.get(
+            report.shares, np.array([report.tally.n])
+        )
+        if len(off := sums[(sums > 0) & (np.abs(sums - 1) > 0.05)]):
+            yield Note(f"Some shares add up to {text.share(off[0])}. They are scaled to 100%.")
     if source.skipped:
         reasons = "; ".join(f"{len(group.rows):,} where {group.reason}" for group in source.skipped)
         yield Note(f"Skipped {text.plural(source.rows_skipped, 'row')}: {reasons}.", details)

@@ -107,14 +107,20 @@ def recover(path: Path) -> Recovered:
         try:
             model = model or _read_again(source, readings)
         except InputError as problem:
-            gone = f"{file} has gone, so {name} is not back."
+            gone = f"{file} has gone, so its models are not back."
             remarks.append(f"{name} is not back. {problem}" if file.exists() else gone)
             return None
         assert isinstance(model.data, Predictions)
-        if model.source.stamp != source.stamp:
-            remarks.append(f"{file.name} has changed, and was read as it is now.")
-            return model.data, model.source
-        return replace(model.data, classes=tuple(entry["classes"])), model.source
+        if model.source.stamp == source.stamp:
+            data = replace(model.data, classes=tuple(entry["classes"]))
+            return data, replace(model.source, renamed=source.renamed)
+        if entry["pinned"]:  # it stood for the file as it was
+            remarks.append(f"{name} is not back, since its rows are no longer in {file.name}.")
+            return None
+        remarks.append(f"{file.name} has changed, and was read as it is now.")
+        model = edits.with_data_of(replace(model, source=source), model)
+        assert isinstance(model.data, Predictions)
+        return model.data, model.source
 
     document = load(path, supply)
     return Recovered(document, saved_as if saved else None, list(dict.fromkeys(remarks)))

@@ -1,7 +1,6 @@
 """Opening, pasting, reloading and saving. A failure leaves the current work as it was."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -9,7 +8,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from engine import edits
-from engine.data import Counts
 from engine.document import Choices, Document, Settings
 from engine.errors import InputError
 from engine.examples import open_example
@@ -162,23 +160,9 @@ class Files:
             return edit or understand(pasted, Choices(), settings)
 
         def take(report: Report) -> None:
-            def edit(document: Document) -> Document:
-                models = report.document.models
-                typed = isinstance(document.model.data, Counts) and isinstance(
-                    models[0].data, Counts
-                )
-                in_place = not as_new_model and (typed or document.model.is_blank)
-                if len(models) == 1:
-                    models = (
-                        replace(
-                            models[0],
-                            name=document.model.name
-                            if in_place
-                            else edits.next_model_name(document),
-                        ),
-                    )
-                return (edits.replace_model if in_place else edits.add_models)(document, models)
+            from engine.reading.pasted import models_edit
 
+            edit = models_edit(pasted, report.document.models, as_new_model)
             before = {model.data for model in store.document.models}
             if store.apply("Paste", edit):
                 self._pasted |= {
@@ -188,6 +172,10 @@ class Files:
         def done(found: "edits.Edit | Understood") -> None:
             if callable(found):
                 store.apply("Paste", found)
+                if len(store.document.model.data.classes) > size:
+                    store.tell(
+                        "The block went in at the selected cell, and the grid grew to hold it."
+                    )
             else:
                 self._offer(pasted, Choices(), found, take, ask=False)
 
@@ -200,7 +188,9 @@ class Files:
         store, document = self.store, self.store.document
 
         def done(edit: edits.Edit) -> None:
-            if store.apply("Reload", edit):
+            if edit(document).model.source.stamp == document.model.source.stamp:
+                store.tell("The file has not changed.")
+            elif store.apply("Reload", edit):
                 store.tell("Reloaded.")
 
         store.jobs.request("open", "Reloading", lambda: reloaded(document), done)

@@ -127,10 +127,10 @@ class Recovery(QObject):
 
     @property
     def would_lose_work(self) -> bool:
-        """Pasted rows are never written unasked, and a folder that failed may fail again."""
+        """Rows are never written unasked, so those that no file holds would be gone."""
         models = self.store.document.models
-        pasted = any(m.source.path is None and not isinstance(m.data, Counts) for m in models)
-        return self.store.is_modified and (pasted or self._warned)
+        adrift = not all(isinstance(m.data, Counts) or m.source.is_on_disk for m in models)
+        return self.store.is_modified and (adrift or self._warned)
 
     def close(self, keep: bool) -> None:
         """Call once the workers have stopped."""

@@ -11,7 +11,7 @@ from .. import labels, text
 from ..data import Array, Counts, Shares, check_class_count, check_counts, read_only
 from ..document import BLANK_CLASSES, Document, Model, Source
 from ..errors import InputError
-from .models import appended
+from .models import appended, with_class_renamed
 
 
 def _typed(document: Document) -> tuple[Document, Counts]:
@@ -105,15 +105,15 @@ def merge_classes(document: Document, indices: Sequence[int]) -> Document:
 
 
 def rename_class(document: Document, old: str, name: str) -> Document:
-    model, name = document.model, " ".join(name.split())
-    if old not in model.data.classes:  # "not cat", which exists only in the matrix shown
+    """In every model with the same classes, so that they stay comparable."""
+    name, classes = " ".join(name.split()), set(document.model.data.classes)
+    if old not in classes:  # "not cat", which exists only in the matrix shown
         return rename_class(_typed(document)[0], old, name)
-    classes = tuple(name if own == old else own for own in model.data.classes)
-    return document.with_model(
-        data=replace(model.data, classes=classes),
-        positive=classes[model.positive_index],
-        thresholds={name if own == old else own: t for own, t in model.thresholds.items()},
+    models = (
+        with_class_renamed(m, old, name) if set(m.data.classes) == classes else m
+        for m in document.models
     )
+    return replace(document, models=tuple(models))
 
 
 def transpose(document: Document) -> Document:

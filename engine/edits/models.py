@@ -57,8 +57,22 @@ def replace_reading(document: Document, source: Source, models: Sequence[Model])
     )
 
 
+def with_class_renamed(model: Model, old: str, name: str) -> Model:
+    classes = tuple(name if own == old else own for own in model.data.classes)
+    return replace(
+        model,
+        data=replace(model.data, classes=classes),
+        positive=classes[model.positive_index],
+        thresholds={name if own == old else own: t for own, t in model.thresholds.items()},
+        source=replace(model.source, renamed=(*model.source.renamed, (old, name))),
+    )
+
+
 def with_data_of(model: Model, fresh: Model) -> Model:
-    """A model's name and operating point, with data that was read anew."""
+    """A model's name, class names and operating point, with data that was read anew."""
+    for old, name in model.source.renamed:
+        if old in fresh.data.classes and name not in fresh.data.classes:
+            fresh = with_class_renamed(fresh, old, name)
     positive = model.positive if model.positive in fresh.data.classes else None
     return replace(model, data=fresh.data, source=fresh.source, positive=positive)
 

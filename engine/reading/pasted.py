@@ -1,11 +1,14 @@
-"""A plain block of numbers on the clipboard, which goes into the grid as in a spreadsheet."""
+"""Where a paste goes: a plain block into the grid, as in a spreadsheet; the rest into models."""
 
 import re
+from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from .. import edits, text, work
-from ..data import MAX_CLASSES
+from ..data import MAX_CLASSES, Counts
+from ..document import Document, Model
 from ..errors import InputError
 from ..numbers import decimal_mark, is_number, number
 from .sheet import Cells
@@ -49,3 +52,28 @@ def _is_matrix(rows: Cells, corner: tuple[int, int]) -> bool:
         return all(re.search("[, ]", cell) for cell in left) and not thousands
     has_labels = len(top) > 2 and not top[0] and all(top[1:]) and top == left
     return has_labels or any(cell.endswith("%") for cell in top)
+
+
+def models_edit(pasted: str, models: Sequence[Model], as_new_model: bool) -> edits.Edit:
+    """Put what was read in place of a typed matrix, or beside anything else."""
+    data = models[0].data
+    is_counts = isinstance(data, Counts) and len(models) == 1 and not data.shares
+    # A bare spreadsheet range has the document's classes. A printed array has its own: 0, 1…
+    is_range = (
+        is_counts and len(re.split(r"[\t\n]", pasted.strip("\r\n"))) == len(data.classes) ** 2
+    )
+
+    def edit(document: Document) -> Document:
+        typed = isinstance(document.model.data, Counts) and isinstance(data, Counts)
+        in_place = not as_new_model and (typed or document.model.is_blank)
+        size = len(document.model.data.classes)
+        if is_range and isinstance(data, Counts) and (in_place or size == len(data.classes)):
+            document = document if in_place else edits.add_blank_model(document)
+            document = edits.resize(document, len(data.classes))
+            named = replace(data, classes=document.model.data.classes)
+            return document.with_model(data=named, source=models[0].source)
+        name = document.model.name if in_place else edits.next_model_name(document)
+        renamed = [replace(models[0], name=name)] if len(models) == 1 else models
+        return (edits.replace_model if in_place else edits.add_models)(document, renamed)
+
+    return edit

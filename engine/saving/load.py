@@ -160,6 +160,7 @@ class _Parts:
             Choices(**_with_tuples(entry["choices"])),
             entry["part"],
             tuple((column, value) for column, value in entry["splits"]),
+            tuple((old, new) for old, new in entry.get("renamed", ())),
             tuple(
                 Skipped(why, rows["row"][rows["reason"] == i])
                 for i, why in enumerate(entry["skip_reasons"])

@@ -105,6 +105,7 @@ class _Writer:
             "choices": asdict(source.choices),
             "part": source.part,
             "splits": source.splits,
+            "renamed": source.renamed,
             "skip_reasons": [group.reason for group in skipped],
             "skipped": self._part(f"skipped/{index}.parquet", rows) if skipped else None,
             "remarks": source.remarks,

@@ -94,7 +94,7 @@ def side_by_side(report: Report) -> Table:
             difference = value(column - len(models), row) - value(0, row)
             return Cell() if math.isnan(difference) else Cell(difference, text.signed)
         if (ref := ref_in(column - 1, row)) is None:
-            return Cell()
+            return Cell(math.nan, why=f"{models[column - 1].name} has no class {rows[row][2]}")
         merits = [METRICS[ref.key].better * value(i, row) for i in range(len(models))]
         defined = [round(merit, 12) for merit in merits if not math.isnan(merit)]
         best = len(set(defined)) > 1 and round(merits[column - 1], 12) == max(defined)

@@ -252,6 +252,7 @@ class TableView(QTableView):
             self.copy()
         elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
             self._announce(before)
+            event.ignore()  # in a dialog, Enter goes on to its default button
         else:
             super().keyPressEvent(event)
             if self.currentIndex() != before:

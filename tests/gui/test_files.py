@@ -11,6 +11,7 @@ from PySide6.QtGui import QDropEvent, QImage
 from PySide6.QtWidgets import QApplication, QMessageBox, QPushButton
 
 from engine import work
+from engine.opening import recover
 from gui.dialogs import preview
 from gui.dialogs.failure import show_failure
 
@@ -51,6 +52,7 @@ def test_the_preview_asks_for_the_truth_and_takes_a_changed_role(app, tmp_path):
     app.choose(dialog.first_rows.boxes[1], "Actual")
     app.choose(dialog.first_rows.boxes[3], "Not used")
     assert app.rows(dialog.matrix)[0][1:] == ["20", "0", "20"]
+    dialog.first_rows.boxes[3].setFocus()
     app.press("Return")
     assert app.headline["AUC"] == "1.000"
     assert len(app.store.report.models) == 1
@@ -98,9 +100,28 @@ def test_f5_reloads_with_the_same_choices_and_threshold(app, tmp_path):
     path.write_text("actual,score\n1,0.8\n0,0.6\n1,0.4\n0,0.1\n")
     app.open(path)
     app.fill(app.window.threshold_bar.threshold, "0.3")
+    app.click_cell(app.grid, 1, 1)
+    app.press("Shift+F2")
+    app.type("sick\n")
     path.write_text(path.read_text() + "1,0.35\n")
     app.press("F5")
-    assert app.matrix == [[1, 1], [0, 3]]
+    assert (app.store.shown.classes, app.matrix) == (("0", "sick"), [[1, 1], [0, 3]])
+
+
+def test_a_pin_of_an_older_file_is_neither_lost_nor_replaced_in_silence(app, tmp_path):
+    path = tmp_path / "scores.csv"
+    path.write_text("actual,score\n1,0.8\n0,0.6\n1,0.4\n0,0.1\n")
+    app.open(path)
+    app.press("Ctrl+Shift+P")
+    path.write_text(path.read_text() + "1,0.05\n")
+    app.press("F5")
+    assert [model.n for model in app.store.report.models] == [4, 5]
+    app.window.close()
+    answer(app, "Cancel")
+    app.until(lambda: app.window.recovery._kept is app.store.document)
+    document, _, remarks = recover(app.window.recovery.path)
+    assert [model.name for model in document.models] == ["scores"]
+    assert "scores (pinned) is not back" in remarks[0]
 
 
 def test_reading_shows_progress_and_is_cancelled(typed, tmp_path, slow_reading):

@@ -100,8 +100,21 @@ def test_classes_are_added_renamed_moved_merged_and_removed_and_all_undoes(app):
 
 def test_the_number_of_classes_is_typed(app):
     app.press("Ctrl+K")
-    app.type("12\n")
+    app.type("12\n50\t")
     assert app.store.shown.classes == tuple("ABCDEFGHIJKL")
+    assert app.matrix[0][0] == 50
+
+
+def test_bare_ranges_keep_the_documents_classes(typed):
+    typed.paste("8\t2\n20\t70\n", "Ctrl+Shift+V")
+    assert typed.headline["Recall (sensitivity)"] == "0.800"
+    typed.click_cell(typed.grid, 0, 0)
+    typed.press("Shift+F2")
+    typed.type("Cancer\n")
+    assert [m.classes for m in typed.store.report.models] == [("Cancer", "Negative")] * 2
+    typed.paste("1\t2\t3\n4\t5\t6\n7\t8\t10\n")
+    assert typed.store.shown.classes == ("Cancer", "Negative", "C")
+    assert typed.matrix[2] == [7, 8, 10]
 
 
 def test_a_name_that_is_taken_is_refused(typed):

@@ -53,7 +53,7 @@ class GridPanel(View):
         super().__init__(store)
         self.grid, self.class_menu = Grid(store), class_menu
         self.grid.editor.refused.connect(self._refuse)
-        self._refusal = ""
+        self._refusal, self._moves = "", 0  # the reason outlasts the move that ends the typing
         self._drawn: object = None
         for part in (self.grid, self.grid.top, self.grid.side):
             part.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
@@ -68,6 +68,7 @@ class GridPanel(View):
         self.class_count.valueChanged.connect(
             lambda size: store.apply("Set the Number of Classes", lambda d: edits.resize(d, size))
         )
+        self.class_count.editingFinished.connect(self._leave_class_count)
         self.shown_as = QComboBox()
         self.shown_as.setAccessibleName("Show cells as")
         self.shown_as.addItems(list(SHOWN_AS.values()))
@@ -101,7 +102,9 @@ class GridPanel(View):
 
     def refresh(self) -> None:
         report = self.store.shown
-        if self.grid.look.report.matrix is not report.matrix and not self.grid.is_editing:
+        self._moves += self.grid.look.selection.cell != self.store.selection.cell
+        changed = self.grid.look.report.matrix is not report.matrix or self._moves > 1
+        if changed and not self.grid.is_editing:
             self._refusal = ""
         self.grid.refresh()
         look = self.grid.look
@@ -135,8 +138,12 @@ class GridPanel(View):
         self.hint.setVisible(not self._refusal)
         self.warning.setVisible(bool(self._refusal))
 
+    def _leave_class_count(self) -> None:
+        if self.class_count.hasFocus():  # Enter, after which come the counts
+            self.grid.setFocus()
+
     def _refuse(self, reason: str) -> None:
-        self._refusal = reason
+        self._refusal, self._moves = reason, 0
         self._show_hint()
 
     def _context_menu(self, part: QWidget, at: QPoint) -> None:
