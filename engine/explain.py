@@ -18,6 +18,11 @@ from .report import ModelReport
 from .scores import classes
 
 MOST_TERMS = 8
+AVERAGE_MISLEADS = {
+    "macro": "A tiny class moves it as much as a large one.",
+    "weighted": "The large classes decide it, so it can hide a small class that fails.",
+    "micro": "The large classes decide it. Micro precision, recall and F1 all equal accuracy.",
+}
 DELTA = "Wilson with the delta-method variance"
 RESAMPLED = "resampling of the cells"
 
@@ -69,7 +74,7 @@ def explain(report: ModelReport, ref: Ref) -> Explanation:
         worked,
         metric.show(value),
         metric.aliases,
-        metric.misleads,
+        AVERAGE_MISLEADS.get(ref.scope, metric.misleads),
     )
 
 

@@ -39,13 +39,13 @@ from .views.versus import Versus
 from .views.welcome import Welcome
 from .widgets.clipboard import STYLES, copy_table
 from .widgets.splitter import Splitter
-from .widgets.tabs import Tab, Tabs, panel
+from .widgets.tabs import Tab, Tabs, has_many_classes, panel
 from .widgets.view import button, column
 
 TABLES = (
     Tab("Per class", PerClass, PerClass.applies),
     Tab("Overall", Overall, Overall.applies),
-    Tab("Confusions", Confusions, Confusions.applies),
+    Tab("Confusions", Confusions, Confusions.applies, takes_over=has_many_classes),
     Tab("Prevalence", Prevalence, Prevalence.applies),
     Tab("Cut-offs", Cutoffs, Cutoffs.applies),
     Tab("Rows", Rows, Rows.applies),

@@ -3,7 +3,7 @@
 import math
 import operator
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any
 
 import numpy as np
@@ -25,6 +25,7 @@ def ratio(above: Any, below: Any) -> Any:
     return quotient
 
 
+@lru_cache(maxsize=4)
 def distances(size: int) -> Array:
     """|row - column| for every cell, as a view of one line of numbers."""
     line = np.abs(np.arange(1.0 - size, size))

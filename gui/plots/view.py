@@ -96,6 +96,7 @@ class PlotView(View):
             scene.y if isinstance(self.plot, AlongScores) else _within(y, scene.y),
         )
         self.canvas.look_at(x, y)
+        self.readout.hide()
         self.zoom = None if (x, y) == (scene.x, scene.y) else Frame(x, y, 1, 1)
         self.reset.adjustSize()
         self.reset.move(self.width() - self.reset.width(), self.height() - self.reset.height())

@@ -13,11 +13,9 @@ from ..plots import all_plots
 from ..plots.plot import Plot
 from ..plots.view import PlotView
 from ..store import Store
-from ..widgets.tabs import Tab
+from ..widgets.tabs import Tab, has_many_classes
 from ..widgets.threshold import choose_rule
 from ..widgets.view import Field, View, button, column, label, row
-
-MANY = 12  # classes; with more, the heat map comes first
 
 
 class _Beside(View):
@@ -88,7 +86,7 @@ def plot_tabs(store: Store, curves_menu: QMenu) -> list[Tab]:
         return _WithCosts(store, plot) if plot.title == "Cost" else PlotView(store, plot)
 
     def comes_first(title: str, report: Report) -> bool:
-        return title == ("Heat map" if len(report.current.classes) > MANY else "ROC")
+        return title == ("Heat map" if has_many_classes(report) else "ROC")
 
     return [
         Tab(title, partial(make, plot), plot.applies, partial(comes_first, title))

@@ -178,7 +178,8 @@ class TableView(QTableView):
         first, *others = self._widths
         self._side.set_thickness(first if self.table.height else 0)
         self._top.set_thickness(26 if self.table.height else 0)
-        spare = min(max(self.width() - 14 - sum(self._widths), 0) // max(len(others), 1), 28)
+        room = (self.width() - 14 - sum(self._widths)) // max(len(others), 1)
+        spare = min(max(room, 0), 28)
         self._top.setDefaultSectionSize(max(others[-10:], default=80))
         for column, width in enumerate(others):
             self._top.resizeSection(column, width + spare)

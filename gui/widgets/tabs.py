@@ -19,6 +19,11 @@ class Tab(NamedTuple):
     takes_over: Callable[[Report], bool] = lambda _: False  # it is shown when this becomes true
 
 
+def has_many_classes(report: Report) -> bool:
+    """Too many to take in from the grid, so overviews come first."""
+    return len(report.current.classes) > 12 and not report.current.is_empty
+
+
 def panel(*items: Item, margins: int | QMargins = 8, spacing: int = 4) -> QFrame:
     frame = QFrame()
     frame.setObjectName("panel")

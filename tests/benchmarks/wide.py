@@ -165,7 +165,7 @@ def acting(app, folder):
 
     heading("At 1,000 classes", "Time", "Longest stall")
     timed("Show", lambda: app.store.open(engine.evaluate(engine.from_matrix(many_classes()))))
-    for title in ("Confusions", "ROC"):
+    for title in ("Per class", "ROC"):
         timed(f"Show {title}", lambda title=title: app.tab(title))
     timed("Transpose", lambda: app.command("transpose"))
     for name in ("classes.csv", "classes.xlsx", "classes.pdf"):

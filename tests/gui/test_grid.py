@@ -152,7 +152,7 @@ def test_editing_a_matrix_of_scores_makes_a_typed_copy(scored):
 def test_with_many_classes_a_class_is_found_and_a_confusion_jumps_to_its_cell(app):
     rows = [f"c{i},c{i},9" for i in range(300)] + ["c250,c17,40", "c3,c4,2"]
     app.paste("actual,predicted,count\n" + "\n".join(rows))
-    assert app.window.plots.title == "Heat map"
+    assert (app.window.plots.title, app.window.tables.title) == ("Heat map", "Confusions")
     app.press("Ctrl+F")
     app.type("c123\n")
     assert app.grid.currentIndex().row() == 123
