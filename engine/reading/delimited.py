@@ -58,7 +58,8 @@ class DelimitedSheet(Sheet):
             rest = b""
             while True:
                 work.progress(fraction())
-                read = file.read(BLOCK_BYTES)
+                # Ending on a whole line spares two copies of most blocks.
+                read = file.read(BLOCK_BYTES) + file.readline(1 << 16)
                 try:
                     block = rest + (decoder.decode(read, not read).encode() if recode else read)
                 except UnicodeError as error:

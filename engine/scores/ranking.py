@@ -40,7 +40,8 @@ class Sorted:
             return cls(levels)
         order = levels.argsort()
         cumulative = np.zeros(len(levels) + 1)
-        np.cumsum(_compress(weights, chosen)[order], out=cumulative[1:])
+        _compress(weights, chosen).take(order, out=cumulative[1:], mode="clip")
+        np.cumsum(cumulative, out=cumulative)
         return cls(levels[order], cumulative)
 
     @property

@@ -79,7 +79,7 @@ def command_line(folder):
                 "ours": lambda path=path: process("main.py", "report", path, "--format", "json"),
                 "peer": lambda path=path: process("-c", PEER_REPORT, path),
             },
-            rounds=3,
+            rounds=5,
         )
     (small, small_answers), (times, answers) = found.values()
     (report, memory), (theirs, their_memory) = answers.values()
