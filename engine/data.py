@@ -219,8 +219,9 @@ def default_positive(data: Counts | Predictions) -> int:
     """The class that a lone score names; else one that reads as a yes; else the rarer."""
     if isinstance(data, Predictions) and len(data.scores) == 1 and data.scores[0].of is not None:
         return data.scores[0].of
-    if len(data.classes) > 2:
+    if len(data.classes) > 2 and (isinstance(data, Counts) or len(data.scores) != 1):
         return 0
-    if (named := labels.positive_by_name(data.classes)) is not None:
-        return named
-    return int(data.support[1] <= data.support[0])
+    # A lone score is for a two-class problem, so a stray third label must not decide.
+    two = sorted(np.argsort(-data.support, kind="stable")[:2].tolist())
+    named = labels.positive_by_name([data.classes[cls] for cls in two])
+    return two[int(data.support[two[1]] <= data.support[two[0]]) if named is None else named]

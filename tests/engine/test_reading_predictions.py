@@ -203,3 +203,11 @@ def test_predictions_and_scores_of_several_models_pair_up_by_name():
     columns = {"y": TRUTH, "rf_pred": CALL, "lr_pred": FLAG, "lr_prob": FEATURE, "rf_prob": P}
     pairs = {model.name: model.data.scores[0].name for model in read(csv(columns)).models}
     assert pairs == {"rf_pred": "rf_prob", "lr_pred": "lr_prob"}
+
+
+@pytest.mark.parametrize("names", [("benign", "malignant"), ("cat", "dog")])
+def test_a_stray_label_does_not_change_the_positive_class(names):
+    rows = [f"{names[0]},0.{i}" for i in range(1, 6)] + [f"{names[1]},0.{i}" for i in (7, 8, 9)]
+    (model,) = read("\n".join(["actual,score", *rows, "ambiguous,0.6"])).models
+    assert model.data.classes[model.positive_index] == names[1]
+    assert model.cut().ranking.auc == 1
