@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QMenu
 from .. import theme
 from ..store import Store
 from ..widgets.tabs import tab_bar
-from ..widgets.view import View, button, row, tooltip, without_mnemonics
+from ..widgets.view import View, button, elided, row, tooltip, without_mnemonics
 
 
 class ModelBar(View):
@@ -33,7 +33,7 @@ class ModelBar(View):
             while self.bar.count():
                 self.bar.removeTab(0)
             for model in document.models:
-                name = self.fontMetrics().elidedText(model.name, Qt.TextElideMode.ElideMiddle, 170)
+                name = elided(self, model.name, 170)
                 index = self.bar.addTab(
                     theme.swatch(colours.of_series(model.colour)), without_mnemonics(name)
                 )

@@ -5,7 +5,7 @@ from engine.writing.tables import CLASS_KEYS, USUAL, class_table
 from ..store import Store
 from ..widgets.table_tab import TableTab
 
-FIT = 5  # classes; with more, the averages would be out of sight at the bottom
+FIT = 6  # classes; with more, the averages would be out of sight at the bottom
 
 
 class PerClass(TableTab):

@@ -15,7 +15,7 @@ from engine.scores.rules import TARGETS, Rule, parse_share, parse_threshold
 
 from ..store import Store
 from ..widgets.threshold import RULES, choose_rule, step_threshold
-from ..widgets.view import Field, View, button, column, label, row, tooltip
+from ..widgets.view import Field, View, button, column, elided, label, row, tooltip
 
 STEPS: dict[int, int] = {
     Qt.Key.Key_Up: 1,
@@ -44,10 +44,8 @@ class ThresholdBar(View):
             label(style="warning", wraps=True),
         )
         self.lead, self.condition = label("Positive class", "quiet"), label()
-        self.positive = QComboBox(minimumContentsLength=8, maxVisibleItems=20)
-        self.positive.setSizeAdjustPolicy(
-            QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
-        )
+        self.positive = QComboBox(minimumContentsLength=5, maxVisibleItems=20)
+        self.positive.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.positive.setAccessibleName("Positive class")
         self.positive.activated.connect(self._set_positive)
         self.direction = button("≥", lambda: store.asked.emit("flip direction"), "Direction")
@@ -94,8 +92,9 @@ class ThresholdBar(View):
         if data.classes != self._classes:
             self._classes = data.classes
             self.positive.clear()
-            self.positive.addItems(list(data.classes))
+            self.positive.addItems([elided(self, name, 110) for name in data.classes])
         self.positive.setCurrentIndex(report.model.positive_index)
+        self.positive.setToolTip(tooltip(f"The positive class: {report.positive_label}"))
         self.positive.setVisible(
             report.is_binary or bool(report.predictions and report.predictions.scores)
         )
@@ -118,7 +117,7 @@ class ThresholdBar(View):
             self._focus_next = None
 
     def _show_cut(self, cut: Cut) -> None:
-        name = self.fontMetrics().elidedText(cut.score.name, Qt.TextElideMode.ElideMiddle, 110)
+        name = elided(self, cut.score.name, 110)
         self.condition.setText(f"if {name}")
         self.condition.setToolTip(tooltip(cut.score.name))
         self.direction.setText(cut.sign)

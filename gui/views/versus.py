@@ -1,11 +1,11 @@
 """With more than two classes, the picked class against the rest at its own threshold."""
 
-from engine import text
 from engine.metrics import METRICS
 from engine.writing.table import Cell, Table
 
 from ..store import Store
 from ..widgets.table_tab import TableTab
+from ..widgets.view import elided
 
 
 class Versus(TableTab):
@@ -28,7 +28,7 @@ class Versus(TableTab):
             )
 
         rows = [
-            [Cell(text.quoted(name)), cell("tp"), cell("fn"), cell("recall")],
+            [Cell(elided(self, name, 95)), cell("tp"), cell("fn"), cell("recall")],
             [Cell("The rest"), cell("fp"), cell("tn"), cell("specificity")],
         ]
         self.table.show_table(

@@ -118,6 +118,10 @@ def tooltip(words: str) -> str:
     return f"<p>{html.escape(words)}</p>".replace("\n", "<br>") if words else ""
 
 
+def elided(widget: QWidget, words: str, width: int) -> str:
+    return widget.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, width)
+
+
 def without_mnemonics(words: str) -> str:
     return words.replace("&", "&&")
 
