@@ -18,6 +18,7 @@ def rate(value: float) -> str:
     if math.isnan(value):
         return UNDEFINED
     places = 3 if abs(value) < 10 else 1 if abs(value) < 1000 else 0
+    value *= 1 + 1e-14  # halves round up as on paper: 63/80 is 0.788, though its float is lower
     return f"{round(value, places) + 0.0:,.{places}f}".replace("-", "−")
 
 

@@ -103,7 +103,7 @@ class Window(QMainWindow):
         tables, words = panel(self.tables, margins=tabbed), panel(self.explanation, margins=6)
         self.upper = Splitter("upper", store.preferences, matrix, plots, 0.37)
         lower = Splitter("lower", store.preferences, tables, words, 0.7)
-        rows = Splitter("rows", store.preferences, self.upper, lower, 0.6, across=False)
+        rows = Splitter("rows", store.preferences, self.upper, lower, 0.585, across=False)
         centre = QWidget()
         body = column(rows, self.status, spacing=2)
         layout = column(self.banner, self.headline, body, margins=QMargins(8, 2, 8, 2), spacing=8)

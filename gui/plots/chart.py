@@ -21,7 +21,7 @@ class _Layer(pg.GraphicsObject):
         self.rect = QRectF()
 
     def boundingRect(self) -> QRectF:
-        return self.rect
+        return self.rect.adjusted(0, 0, self.chart.spare, 0)
 
     def paint(self, painter: QPainter, *_: object) -> None:
         chart, frame = self.chart, self.chart.frame
@@ -110,7 +110,7 @@ class Chart(pg.GraphicsView):
     def __init__(self, square: bool, cached: bool) -> None:
         super().__init__()
         self.square, self.colours = square, theme.current()
-        self.content = Scene("", "", [])
+        self.content, self.spare = Scene("", "", []), 0
         self.box = pg.ViewBox(enableMenu=False, enableMouse=False, defaultPadding=0)
         self.box.disableAutoRange()
         self.left, self.bottom = _Axis("left", self.box), _Axis("bottom", self.box)
@@ -132,6 +132,7 @@ class Chart(pg.GraphicsView):
             (y[0], y[1]),
             max(self.still.rect.width(), 1),
             max(self.still.rect.height(), 1),
+            self.spare,
         )
 
     def show_scene(self, scene: Scene, colours: theme.Theme) -> None:
@@ -196,7 +197,10 @@ class Chart(pg.GraphicsView):
         self.bottom.setGeometry(left, top + height, width, below)
         for layer in (self.still, self.moving):
             layer.prepareGeometryChange()
-            layer.rect = QRectF(0, 0, width, height)
+            layer.rect, self.spare = (
+                QRectF(0, 0, width, height),
+                max(self.width() - left - width, 0),
+            )
             layer.setPos(left, top)
             layer.update()
 

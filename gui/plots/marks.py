@@ -26,6 +26,7 @@ class Frame(NamedTuple):
     y: Span
     width: float
     height: float
+    spare: float = 0  # pixels to the right of a square plot
 
     def pixels(self, x: Any, y: Any) -> tuple[Any, Any]:
         across = (np.asarray(x, float) - self.x[0]) * (self.width / (self.x[1] - self.x[0]))
@@ -157,7 +158,7 @@ class Label:
 
 @dataclass(frozen=True)
 class Legend:
-    """It goes where it covers the least of its lines, and if it can, to the bottom right."""
+    """It goes beside the plot if there is room, else where it covers the least of its lines."""
 
     lines: Sequence[Line]
 
@@ -181,11 +182,11 @@ class Legend:
 
     def paint(self, painter: QPainter, frame: Frame, colours: theme.Theme) -> None:
         painter.setFont(theme.font(0.85))
-        metrics, room = painter.fontMetrics(), int(frame.width - 44)
+        metrics, room = painter.fontMetrics(), int(max(frame.width, frame.spare - 8) - 44)
         lines = [line for line in self.lines if line.label][
             : int(frame.height * 0.7 / metrics.height())
         ]
-        if not lines or frame.width < 140:
+        if not lines or room < 96:
             return
 
         def fitted(label: str) -> str:
@@ -200,7 +201,10 @@ class Legend:
             max(map(metrics.horizontalAdvance, labels)) + 32,
             len(lines) * metrics.height() + 4,
         )
-        left, top = self._place(frame, width, height)
+        beside = width + 8 <= frame.spare
+        left, top = (frame.width + 8, 0) if beside else self._place(frame, width, height)
+        if beside:
+            painter.setClipping(False)  # a legend is the last mark of its layer
         painter.fillRect(QRectF(left, top, width, height), faded(colours.panel, 0.85))
         for index, (line, words) in enumerate(zip(lines, labels, strict=True)):
             y = top + 2 + (index + 0.5) * metrics.height()

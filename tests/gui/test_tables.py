@@ -196,3 +196,8 @@ def test_each_example_opens_with_its_lesson_and_every_tab_draws(app, title):
 def test_no_two_commands_share_a_shortcut(app):
     keys = [key.toString() for a in app.window.menus.actions.values() for key in a.shortcuts()]
     assert len(keys) == len(set(keys))
+
+
+def test_a_half_rounds_up_as_on_paper(app):
+    app.open(EXAMPLES / "letters.csv")
+    assert app.headline["Accuracy"] == "0.788"  # 63 / 80 = 0.7875
