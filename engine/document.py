@@ -44,6 +44,14 @@ class Skipped:
     rows: Array  # numbered as a spreadsheet would
 
 
+def stamp_of(path: Path) -> tuple[int, int]:
+    try:
+        status = path.stat()
+    except OSError as error:
+        raise InputError(f"The file cannot be read: {error.strerror}.") from error
+    return status.st_size, status.st_mtime_ns
+
+
 @dataclass(frozen=True, eq=False)
 class Source:
     """Where a model's data came from, and what was decided in reading it."""
@@ -62,10 +70,9 @@ class Source:
     def is_on_disk(self) -> bool:
         """Whether there is a file that still holds what was read."""
         try:
-            status = Path(self.path or "").stat()
-        except OSError:
+            return self.path is not None and stamp_of(Path(self.path)) == self.stamp
+        except InputError:
             return False
-        return (status.st_size, status.st_mtime_ns) == self.stamp
 
     @property
     def rows_skipped(self) -> int:

@@ -78,7 +78,7 @@ class Exports:
     def _write_pdf(self, path: Path) -> None:
         from .plots import pdf_report
 
-        latest, plots = self._latest(), self._plots(self.store.report)
+        latest, plots = self._latest(), all_plots(self.store.preferences)
 
         def prepare() -> tuple[Report, list[str], list[tuple[Plot, Scene]]]:
             report = latest()
@@ -166,18 +166,12 @@ class Exports:
         report = self._latest()
         self.store.jobs.request("copy", "Writing the methods", lambda: methods(report()), copy)
 
-    def _plots(self, report: Report) -> dict[str, Plot]:
-        plots = all_plots(self.store.preferences)
-        for plot in plots.values():
-            plot.key(report)  # a plot reads its preferences here, on the window's thread
-        return plots
-
     def _with_figure(self, title: str, use: Callable[[Figure], object]) -> None:
         report = self.store.report
         if title == MATRIX and len(report.current.classes) <= figures.LARGEST_GRID:
             use(figures.matrix_figure(report))
             return
-        plot = self._plots(report)["Heat map" if title == MATRIX else title]
+        plot = all_plots(self.store.preferences)["Heat map" if title == MATRIX else title]
         self.store.jobs.request(
             "figure",
             "Drawing",

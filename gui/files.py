@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -21,6 +22,10 @@ if TYPE_CHECKING:  # the readers are imported when first needed, to start sooner
     from .dialogs.preview import Understood
 
 Then = Callable[[], object]
+
+
+def local_files(content: QMimeData) -> list[Path]:
+    return [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
 
 
 class Files:
@@ -140,9 +145,7 @@ class Files:
 
     def paste(self, as_new_model: bool = False) -> None:
         store, content = self.store, QGuiApplication.clipboard().mimeData()
-        if content and (
-            paths := [Path(url.toLocalFile()) for url in content.urls() if url.isLocalFile()]
-        ):
+        if content and (paths := local_files(content)):
             return self.open(paths, add=as_new_model)
         pasted, settings = content.text() if content else "", store.document.settings
         if not pasted.strip():

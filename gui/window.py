@@ -14,7 +14,7 @@ from engine.metrics import METRICS
 from . import theme
 from .dialogs.asking import ask_to_save, shown
 from .exports import MATRIX, Exports
-from .files import Files
+from .files import Files, local_files
 from .menus import Menus
 from .plots.view import PlotView
 from .preferences import Preferences
@@ -239,12 +239,10 @@ class Window(QMainWindow):
             self.store.select_number(None)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+        event.setAccepted(bool(local_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.files.open(
-            [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        )
+        self.files.open(local_files(event.mimeData()))
         event.acceptProposedAction()
 
     def _is_writing(self) -> bool:

@@ -10,7 +10,7 @@ import numpy as np
 
 from .. import labels, text
 from ..data import Array, Records
-from ..document import Choices, Model, Source
+from ..document import Choices, Model, Source, stamp_of
 from ..edits import MAX_MODELS
 from ..errors import InputError
 from ..numbers import decimal_mark
@@ -20,7 +20,7 @@ from .header import Table
 from .ingredients import Column, Ingredients
 from .roles import Roles
 from .score_columns import ScoreColumns
-from .stream import Stream, stamp_of
+from .stream import Stream
 from .words import PREDICTED, tokens
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from .. import text, work
+from ..document import stamp_of
 from ..errors import InputError
 
 HEAD_BYTES = 1 << 20
@@ -105,14 +106,6 @@ class Stream:
             raise InputError(f"There is no text encoding {text.quoted(encoding)}.") from error
         except UnicodeError as error:
             raise wrong_encoding(encoding) from error
-
-
-def stamp_of(path: Path) -> tuple[int, int]:
-    try:
-        status = path.stat()
-    except OSError as error:
-        raise InputError(f"The file cannot be read: {error.strerror}.") from error
-    return status.st_size, status.st_mtime_ns
 
 
 def not_text() -> InputError:

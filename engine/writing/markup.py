@@ -5,7 +5,7 @@ import html
 import io
 import re
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from ..report import Report
@@ -185,18 +185,28 @@ MARKUPS = {
 }
 
 
+def sections(report: Report, markup: Markup, most_rows: int | None = None) -> Iterator[list[str]]:
+    """Each paragraph or table, after any headings that lead to it. A long table may be cut up."""
+    before = ("", "")
+    for model, title, content in parts(report):
+        headings = []
+        if model and model != before[0]:
+            headings.append(markup.heading(model))
+        if (model, title) != before:
+            headings.append((markup.subheading if model else markup.heading)(title))
+        before = (model, title)
+        if isinstance(content, Table):
+            rows, columns = range(content.height), range(len(content.columns))
+            step = most_rows or max(content.height, 1)
+            starts = rows[::step] or [0]
+            pieces = [markup.table(content.part(rows[i : i + step], columns)) for i in starts]
+        else:
+            pieces = list(map(markup.paragraph, content))
+        yield headings + pieces[:1]
+        yield from ([piece] for piece in pieces[1:])
+
+
 def report_as(report: Report, style: str) -> str:
     markup = MARKUPS[style]
-    blocks, before = list(markup.preamble), ("", "")
-    for model, title, content in parts(report):
-        if model and model != before[0]:
-            blocks.append(markup.heading(model))
-        if (model, title) != before:
-            blocks.append((markup.subheading if model else markup.heading)(title))
-        blocks += (
-            [markup.table(content)]
-            if isinstance(content, Table)
-            else map(markup.paragraph, content)
-        )
-        before = (model, title)
-    return "\n\n".join(blocks) + "\n"
+    blocks = (block for section in sections(report, markup) for block in section)
+    return "\n\n".join([*markup.preamble, *blocks]) + "\n"

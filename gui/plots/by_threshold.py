@@ -41,10 +41,14 @@ class ByThreshold(AlongScores):
 
     def __init__(self, chosen: Callable[[], Sequence[str]]) -> None:
         self.chosen = chosen
-        self.keys: Sequence[str] = USUAL
+        self.keys = self._chosen_keys()  # a worker draws these, and must not read preferences
+
+    def _chosen_keys(self) -> list[str]:
+        chosen = self.chosen()
+        return [key for key in OFFERED if key in chosen]
 
     def key(self, report: Report) -> object:
-        self.keys = [key for key in OFFERED if key in self.chosen()]
+        self.keys = self._chosen_keys()
         return super().key(report), self.keys
 
     def scene(self, report: Report, colours: Theme, zoom: Frame | None) -> Scene:

@@ -7,9 +7,7 @@ from PySide6.QtCore import QBuffer, QRectF, Qt
 from PySide6.QtGui import QColor, QPageSize, QPainter, QTextDocument
 
 from engine.report import Report
-from engine.writing.markup import as_html
-from engine.writing.parts import parts
-from engine.writing.table import Table
+from engine.writing.markup import MARKUPS, sections
 
 from .. import theme
 from .figures import Figure, pdf_writer
@@ -21,19 +19,7 @@ STYLE = "th { border-bottom: 1px solid #444; } td, th { white-space: nowrap; pad
 
 def blocks(report: Report) -> list[str]:
     """HTML in pieces that each stay on one page. This needs no Qt, so a worker can do it."""
-    found, before = [], ("", "")
-    for model, title, content in parts(report):
-        heading = f"<h2>{escape(model)}</h2>" * (model not in ("", before[0]))
-        level = 3 if model else 2
-        heading += f"<h{level}>{escape(title)}</h{level}>" * ((model, title) != before)
-        if isinstance(content, Table):
-            rows, columns = range(content.height), range(len(content.columns))
-            pieces = [as_html(content.part(rows[i : i + ROWS], columns)) for i in rows[::ROWS]]
-        else:
-            pieces = [f"<p>{escape(words)}</p>" for words in content]
-        found += [heading * (i == 0) + piece for i, piece in enumerate(pieces)]
-        before = (model, title)
-    return found
+    return ["".join(section) for section in sections(report, MARKUPS["html"], ROWS)]
 
 
 def write_pages(out: QBuffer, title: str, html: list[str], figures: list[Figure]) -> Iterator[None]:

@@ -5,8 +5,7 @@ from functools import partial
 from PySide6.QtCore import QMargins
 from PySide6.QtWidgets import QMenu, QWidget
 
-from engine import edits, text
-from engine.numbers import number
+from engine import edits
 from engine.report import Report
 
 from ..plots import all_plots
@@ -14,8 +13,8 @@ from ..plots.plot import Plot
 from ..plots.view import PlotView
 from ..store import Store
 from ..widgets.tabs import Tab, has_many_classes
-from ..widgets.threshold import choose_rule
-from ..widgets.view import Field, View, button, column, label, row
+from ..widgets.threshold import CostFields, choose_rule
+from ..widgets.view import View, button, column, label, row
 
 
 class _Beside(View):
@@ -38,16 +37,13 @@ class _WithCosts(View):
     def __init__(self, store: Store, plot: Plot) -> None:
         super().__init__(store)
         self.warning, view = label(style="warning", fills=True), PlotView(store, plot)
-        self.costs = [
-            Field(f"Cost of a false {kind}", self._apply, self.warning.setText)
-            for kind in ("positive", "negative")
-        ]
+        self.costs = CostFields(self._apply, self.warning.setText)
         least = button("Go to the least cost", lambda: choose_rule(store, "cost"))
         parts = (
             label("A false positive costs"),
-            self.costs[0],
+            self.costs.fp,
             label("and a false negative"),
-            self.costs[1],
+            self.costs.fn,
             least,
             self.warning,
         )
@@ -56,15 +52,13 @@ class _WithCosts(View):
         self.setLayout(column(line, view, spacing=0))
         self.setFocusProxy(view)
 
-    def _apply(self, _typed: str) -> None:
-        costs = number(self.costs[0].text()), number(self.costs[1].text())
+    def _apply(self, costs: tuple[float, float]) -> None:
         self.store.preview("Set the Costs", lambda d: edits.set_costs(d, costs))
         self.store.commit()
 
     def refresh(self) -> None:
         self.warning.clear()
-        for field, cost in zip(self.costs, self.store.shown.settings.costs, strict=True):
-            field.show_value(text.exact(cost))
+        self.costs.show(self.store.shown.settings.costs)
 
 
 def _with_menu(store: Store, plot: Plot, menu: QMenu) -> QWidget:

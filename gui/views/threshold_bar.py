@@ -9,12 +9,11 @@ from PySide6.QtWidgets import QComboBox, QWidget
 from engine import edits, text
 from engine.errors import InputError
 from engine.inference.of_scores import Stability, stability
-from engine.numbers import number
 from engine.scores.cut import Cut
 from engine.scores.rules import TARGETS, Rule, parse_share, parse_threshold
 
 from ..store import Store
-from ..widgets.threshold import RULES, choose_rule, step_threshold
+from ..widgets.threshold import RULES, CostFields, choose_rule, step_threshold
 from ..widgets.view import Field, View, button, column, elided, label, row, tooltip
 
 STEPS: dict[int, int] = {
@@ -59,13 +58,10 @@ class ThresholdBar(View):
         self.rule.addItems(list(RULES.values()))
         self.rule.activated.connect(lambda index: choose_rule(store, list(RULES)[index]))
         self.target = Field("Target", self._type_target, self._refuse)
-        self.costs = [
-            Field(f"Cost of a false {kind}", self._type_costs, self._refuse, 40)
-            for kind in ("positive", "negative")
-        ]
+        self.costs = CostFields(self._type_costs, self._refuse, 40)
         self.cost_box = QWidget()
         self.cost_box.setLayout(
-            row(label("FP", "quiet"), self.costs[0], label("FN", "quiet"), self.costs[1], spacing=4)
+            row(label("FP", "quiet"), self.costs.fp, label("FN", "quiet"), self.costs.fn, spacing=4)
         )
         self.stability = button(
             "How stable?", lambda: store.asked.emit("stability"), "How stable is this threshold"
@@ -125,8 +121,7 @@ class ThresholdBar(View):
         self.rule.setCurrentIndex(list(RULES).index(cut.rule.kind) if cut.rule else -1)
         if cut.rule:
             self.target.show_value(text.percent(cut.rule.target))
-            for field, cost in zip(self.costs, cut.rule.costs, strict=True):
-                field.show_value(text.exact(cost))
+            self.costs.show(cut.rule.costs)
 
     def _refuse(self, reason: str) -> None:
         self.warning.setText(reason)
@@ -152,8 +147,8 @@ class ThresholdBar(View):
             rule = replace(cut.rule, target=parse_share(typed, "The target"))
             self.store.apply("Set the Target", lambda d: edits.set_rule_for_all(d, rule))
 
-    def _type_costs(self, _typed: str) -> None:
-        rule = Rule("cost", costs=(number(self.costs[0].text()), number(self.costs[1].text())))
+    def _type_costs(self, costs: tuple[float, float]) -> None:
+        rule = Rule("cost", costs=costs)
         self.store.apply("Set the Costs", lambda d: edits.set_rule_for_all(d, rule))
 
     def _question(self) -> object:
@@ -168,7 +163,7 @@ class ThresholdBar(View):
             )
         elif command == "rule chosen":
             chosen = self.store.document.model.thresholds.get(self.store.shown.positive_label)
-            fields = {"cost": self.costs[0]} | dict.fromkeys(TARGETS, self.target)
+            fields = {"cost": self.costs.fp} | dict.fromkeys(TARGETS, self.target)
             self._focus_next = fields.get(chosen.kind) if isinstance(chosen, Rule) else None
             self.refresh()
         elif command == "stability" and cut and (rule := cut.rule):

@@ -1,11 +1,15 @@
 """Ways to move the threshold that the bar, the plots and the menus share."""
 
-from engine import edits
+from collections.abc import Callable
+
+from engine import edits, text
+from engine.numbers import number
 from engine.scores.curves import sample_levels
 from engine.scores.rules import TARGETS, Rule
 from engine.scores.thresholds import stepped
 
 from ..store import Store
+from .view import Field
 
 RULES = {
     "youden": "Youden's J",
@@ -37,3 +41,25 @@ def step_threshold(store: Store, steps: int) -> None:
             start = cut.ranking.sign * float(levels[abs(missed).argmin()])
         threshold = stepped(cut.ranking, start, steps)
         store.apply("Move the Threshold", lambda d: edits.set_threshold(d, threshold), merges=True)
+
+
+class CostFields:
+    """The costs of a false positive and of a false negative. Either field applies both."""
+
+    def __init__(
+        self,
+        apply: Callable[[tuple[float, float]], object],
+        refuse: Callable[[str], object],
+        width: int = 56,
+    ) -> None:
+        def typed(_text: str) -> None:
+            apply((number(self.fp.text()), number(self.fn.text())))
+
+        self.fp, self.fn = (
+            Field(f"Cost of a false {kind}", typed, refuse, width)
+            for kind in ("positive", "negative")
+        )
+
+    def show(self, costs: tuple[float, float]) -> None:
+        self.fp.show_value(text.exact(costs[0]))
+        self.fn.show_value(text.exact(costs[1]))
