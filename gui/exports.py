@@ -28,6 +28,7 @@ MATRIX = "Confusion matrix"
 class Exports:
     def __init__(self, store: Store, parent: QWidget, files: Files) -> None:
         self.store, self.parent, self.files = store, parent, files
+        self.painting = 0  # PDFs that are between their two jobs
 
     def _latest(self) -> Callable[[], Report]:
         """The report of the document as it is now, even if the screen has not caught up."""
@@ -116,10 +117,20 @@ class Exports:
 
     def _in_steps(self, steps: Iterator[None], then: Callable[[], object]) -> None:
         """Widgets must paint on this thread, so they take turns with the event loop."""
-        if next(steps, True):
-            then()
-        else:
-            QTimer.singleShot(0, self.parent, lambda: self._in_steps(steps, then))
+
+        def step() -> None:
+            ended = True
+            try:
+                if ended := next(steps, True) is not None:
+                    then()
+            finally:
+                if ended:
+                    self.painting -= 1
+                else:
+                    QTimer.singleShot(0, self.parent, step)
+
+        self.painting += 1
+        step()
 
     def _table(self, title: str, ending: str, write: Callable[[BinaryIO, bool], object]) -> None:
         kinds = [("CSV", ".csv"), ("CSV with semicolons and decimal commas", ".csv")]

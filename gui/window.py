@@ -246,7 +246,7 @@ class Window(QMainWindow):
         event.acceptProposedAction()
 
     def _is_writing(self) -> bool:
-        return any(
+        return bool(self.exports.painting) or any(
             isinstance(slot, tuple) and slot[0] == "write" for slot in self.store.jobs.running
         )
 

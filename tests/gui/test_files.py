@@ -241,6 +241,14 @@ def test_figures_are_white_at_300_dpi_and_carry_the_interval(scored, tmp_path):
     assert QApplication.clipboard().image().width() > 1000
 
 
+def test_quitting_waits_for_a_pdf_that_is_being_painted(scored, tmp_path):
+    scored.window.exports._write_pdf(tmp_path / "all.pdf")
+    scored.until(lambda: not scored.store.jobs.running)  # the worker's part is done
+    scored.window.close()
+    scored.until(lambda: not scored.window.isVisible())
+    assert (tmp_path / "all.pdf").read_bytes().rstrip().endswith(b"%%EOF")
+
+
 def test_one_command_writes_the_whole_report_as_a_pdf(scored, tmp_path):
     scored.press("Ctrl+P")
     scored.name_file(tmp_path / "all", "Export PDF")
