@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 
@@ -12,6 +12,8 @@ from .data import Array, Counts, Predictions, Shares, default_positive
 from .errors import InputError
 from .scores.cut import Cut, make_cut
 from .scores.rules import Rule
+
+T = TypeVar("T")
 
 BLANK_CLASSES = ("Positive", "Negative")
 SHOWN_AS = {"counts": "Counts", "row": "% of actual", "column": "% of predicted", "all": "% of all"}
@@ -162,6 +164,10 @@ class Settings:
         if self.shown_as not in SHOWN_AS:
             raise InputError(f"Cells are shown as one of {', '.join(SHOWN_AS)}.")
         Rule("cost", costs=self.costs)
+
+    def turned(self, first: T, second: T) -> tuple[T, T]:
+        """From actual and predicted to row and column as the window shows them, or back."""
+        return (second, first) if self.flipped_view else (first, second)
 
 
 def blank_model(name: str = "Model 1", classes: tuple[str, ...] = BLANK_CLASSES) -> Model:

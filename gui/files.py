@@ -55,7 +55,7 @@ class Files:
         def start() -> None:
             self.store.open(report, path)
             self.store.tell("")
-            self.store.asked.emit("grid")
+            self.store.ask("focus grid")
             then()
 
         self.confirm(start)

@@ -1,5 +1,6 @@
 """The one route for every change: an edit, the undo stack, evaluate, and one signal."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -54,7 +55,6 @@ class _Step(QUndoCommand):
 class Store(QObject):
     changed = Signal()
     said = Signal(str, bool)  # a message, and whether it is a problem
-    asked = Signal(str)  # a command, by name
 
     def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
@@ -70,10 +70,27 @@ class Store(QObject):
         self._before_gesture: Document | None = None
         self._gesture = ""
         self.openings = 0  # how many documents there have been
+        self._answers: dict[str, Callable[[], object]] = {}
+
+    def answer(self, request: str, how: Callable[[], object]) -> None:
+        """Views know no other view and no menu, so they reach them by a request's name."""
+        self._answers[request] = how
+
+    def ask(self, request: str) -> None:
+        self._answers[request]()
 
     @property
     def shown(self) -> ModelReport:
         return self.report.current
+
+    def has_counts(self) -> bool:
+        return not self.shown.is_empty
+
+    def has_scores(self) -> bool:
+        return self.shown.cut is not None
+
+    def has_rows(self) -> bool:
+        return self.shown.predictions is not None
 
     @property
     def in_gesture(self) -> bool:
@@ -99,16 +116,23 @@ class Store(QObject):
         self.path, self._clean = path, document
         self.changed.emit()
 
-    def apply(self, label: str, edit: Edit, merges: bool = False) -> bool:
-        """One undo step. A refused edit is announced and changes nothing."""
+    def attempt(self, label: str, edit: Edit, merges: bool = False) -> None:
+        """One undo step. A refused edit raises InputError and changes nothing."""
         self.commit()
+        self.history.push(_Step(self, label, self.document, edit(self.document), merges))
+
+    def apply(self, label: str, edit: Edit, merges: bool = False) -> bool:
+        """As `attempt`, but a refusal is announced."""
         try:
-            after = edit(self.document)
+            self.attempt(label, edit, merges)
         except InputError as problem:
             self.complain(str(problem))
             return False
-        self.history.push(_Step(self, label, self.document, after, merges))
         return True
+
+    def set_preference(self, key: str, value: Any) -> None:
+        self.preferences.set(key, value)
+        self.changed.emit()
 
     def change_settings(self, label: str, **changes: Any) -> None:
         self.apply(label, lambda document: document.with_settings(**changes))

@@ -135,7 +135,11 @@ def _style_sheet(t: Theme) -> str:
     QTabBar::tab {{ padding: 6px 10px; color: {t.quiet}; border-bottom: 2px solid transparent; }}
     QTabBar::tab:hover {{ color: {t.text}; }}
     QTabBar::tab:selected {{ color: {t.text}; border-bottom-color: {t.accent}; }}
+    #switch::tab {{ padding: 3px 9px; margin: 1px 2px 1px 0; border: none; border-radius: 5px; }}
+    #switch::tab:!selected {{ color: {t.text}; background: {t.tint(t.quiet, 0.2).name()}; }}
+    #switch::tab:selected {{ color: {t.on_accent}; background: {t.accent}; }}
     QTabBar QToolButton {{ background: {t.panel}; padding: 0; }}
+    QToolBar QTabBar QToolButton {{ background: {t.window}; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QLineEdit, QComboBox, QSpinBox, QPushButton {{
         background: {t.panel}; border: 1px solid {handle}; border-radius: 4px; padding: 2px 4px;

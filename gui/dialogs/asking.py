@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 
 from engine.errors import InputError
 
-from ..widgets.view import column, label
+from ..widgets.view import column, label, screen_room
 
 Button = QDialogButtonBox.StandardButton
 D = TypeVar("D", bound=QDialog)
@@ -25,6 +25,9 @@ D = TypeVar("D", bound=QDialog)
 def shown(dialog: D, title: str, modal: bool = True) -> D:
     dialog.setWindowTitle(title)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if not dialog.testAttribute(Qt.WidgetAttribute.WA_Resized):
+        dialog.adjustSize()
+    dialog.resize(dialog.size().boundedTo(screen_room(dialog)))
     dialog.open() if modal else dialog.show()
     return dialog
 

@@ -1,6 +1,5 @@
 """The metric reference, the list of shortcuts, and the About box."""
 
-from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtGui import QAction, QKeySequence
@@ -24,11 +23,11 @@ OTHER_KEYS = (
 )
 
 
-def show_help(parent: QWidget, actions: Iterable[QAction], page: int, metric: str = "") -> None:
+def show_help(parent: QWidget, page: str, metric: str = "") -> None:
     dialog, bar, stack = QDialog(parent), tab_bar("Help"), QStackedWidget()
     metrics, shortcuts = QTextBrowser(), QTextBrowser()
     metrics.setMarkdown(reference())
-    native = QKeySequence.SequenceFormat.NativeText
+    actions, native = parent.findChildren(QAction), QKeySequence.SequenceFormat.NativeText
     keys = [
         (a.shortcut().toString(native), a.data()) for a in actions if not a.shortcut().isEmpty()
     ]
@@ -37,13 +36,14 @@ def show_help(parent: QWidget, actions: Iterable[QAction], page: int, metric: st
         for key, what in (*OTHER_KEYS, *keys)
     )
     shortcuts.setHtml(f'<table cellpadding="4">{rows}</table>')
-    for title, browser in (("Metrics", metrics), ("Shortcuts", shortcuts)):
+    pages = {"Metrics": metrics, "Shortcuts": shortcuts}
+    for title, browser in pages.items():
         browser.setAccessibleName(title)
         browser.document().setDocumentMargin(14)
         bar.addTab(title)
         stack.addWidget(browser)
     bar.currentChanged.connect(stack.setCurrentIndex)
-    bar.setCurrentIndex(page)
+    bar.setCurrentIndex(list(pages).index(page))
     dialog.setLayout(column(bar, stack, buttons(dialog, Button.Close), margins=12))
     dialog.resize(720, 620)
     shown(dialog, "Fourfold help", modal=False)

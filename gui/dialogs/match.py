@@ -9,7 +9,7 @@ from engine.writing.table import Cell, Table
 from ..store import Store
 from ..widgets.table import TableView
 from ..widgets.view import column, label, row
-from .asking import Button, buttons
+from .asking import Button, buttons, shown
 
 
 class MatchDialog(QDialog):
@@ -66,3 +66,7 @@ class MatchDialog(QDialog):
                 self.store.apply("Apply a Convention", chosen.apply)
             self.store.select_number(chosen.ref)
             self.accept()
+
+
+def show_match(parent: QWidget, store: Store) -> None:
+    shown(MatchDialog(store, parent), "Why is my number different?")

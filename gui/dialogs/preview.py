@@ -8,7 +8,14 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
-from PySide6.QtWidgets import QComboBox, QDialog, QPlainTextEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QDialog,
+    QPlainTextEdit,
+    QSizePolicy,
+    QStackedWidget,
+    QWidget,
+)
 
 from engine import text
 from engine.document import Choices, Document, Model, Settings
@@ -23,7 +30,8 @@ from engine.writing.tables import matrix_table
 from ..store import Store
 from ..widgets.table import TableView
 from ..widgets.tabs import panel, tab_bar
-from ..widgets.view import column, label, row
+from ..widgets.view import column, label, row, scrolling
+from ..widgets.wrapping import Wrapping
 from .asking import Button, buttons
 from .roles import FirstRows, with_role
 
@@ -144,19 +152,20 @@ class Preview(QDialog):
         results = row(panel(self.matrix), panel(self.bar, pages), spacing=8)
         results.setStretch(0, 1)
         results.setStretch(1, 1)
-        layout = column(
-            row(*self.guesses.values(), None, spacing=10),
+        body = column(
+            Wrapping(*map(row, self.guesses.values())),
             panel(self.first_rows),
             self.problem,
             self.summary,
             results,
-            box,
-            margins=14,
             spacing=8,
         )
-        layout.setStretch(1, 4)
-        layout.setStretch(4, 3)
-        self.setLayout(layout)
+        body.setStretch(1, 4)
+        body.setStretch(4, 3)
+        for part in (self.first_rows, self.matrix, pages):
+            part.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+            part.setMinimumSize(260, 80 if part is pages else 120)
+        self.setLayout(column(scrolling(body), box, margins=14, spacing=8))
         self.resize(920, 600)
         self.finished.connect(lambda: store.jobs.drop("preview"))
         self._show(understood)

@@ -7,7 +7,7 @@ from engine.report import Report
 from engine.scores.curves import calibration
 
 from ..theme import Theme
-from .marks import DASHED, Dots, Frame, Legend, Line, Mark
+from .marks import DASHED, Dots, Frame, Line, Mark
 from .plot import AlongProbabilities, Scene, model_line, scored
 
 
@@ -17,7 +17,6 @@ class Calibration(AlongProbabilities):
 
     def scene(self, report: Report, colours: Theme, zoom: Frame | None) -> Scene:
         marks: list[Mark] = [Line([0, 1], [0, 1], colours.quiet, 1, DASHED)]
-        lines = []
         for model, ranking in scored(report, probabilities=True):
             groups, settings = calibration(ranking), model.settings
             brier, loss = (
@@ -32,7 +31,6 @@ class Calibration(AlongProbabilities):
                 observed,
                 f"Brier {brier}, log loss {loss}",
             )
-            lines.append(line)
             if model is report.current and model.has_intervals:
                 ends = PROPORTION_METHODS[settings.intervals](
                     groups.positives, groups.cases, settings.confidence
@@ -43,4 +41,4 @@ class Calibration(AlongProbabilities):
                 ]
             marks += [line, Dots(groups.predicted, observed, line.colour, 3)]
         title = f"Predicted probability of {report.current.positive_label}"
-        return Scene(title, "Observed share", [*marks, Legend(lines)])
+        return Scene(title, "Observed share", marks)

@@ -17,12 +17,14 @@ from engine.scores.thresholds import threshold_at, threshold_within
 
 from ..store import Selection
 from ..theme import PAPER, Theme
+from .distribution import Distribution
 from .marks import Dots, Frame, Handle, Label, Line, Mark
 from .plot import Plot, Scene, scored
 
 
 class Curve(Plot):
     square = True
+    beside = Distribution()
     keys = ("", "")  # of the metrics on the two axes
 
     def point(self, t: Tally) -> tuple[Any, Any]:

@@ -8,7 +8,7 @@ from engine.report import Report
 from engine.scores.curves import net_benefit
 
 from ..theme import Theme
-from .marks import DASHED, Frame, Legend, Line
+from .marks import DASHED, Frame, Line
 from .plot import UNIT, AlongProbabilities, Scene, model_line, scored
 
 
@@ -26,12 +26,12 @@ class Decision(AlongProbabilities):
         t = report.current.fourfold
         everyone = Tally(t.tp + t.fn, 0.0, t.fp + t.tn, 0.0)
         lines.append(Line(x, net_benefit(everyone, x), colours.error, 1.2, DASHED, "Treat all"))
-        lines.append(Line([0, 1], [0, 0], colours.quiet, 1.2, label="Treat none"))
+        lines.append(Line([0, 1], [0, 0], colours.quiet, 1.2, name="Treat none"))
         top = float(net_benefit(everyone, 0.0)) or 1
         return Scene(
             "Threshold probability",
             "Net benefit",
-            [*lines, Legend(lines)],
+            lines,
             UNIT,
             (-0.2 * top, 1.1 * top),
         )

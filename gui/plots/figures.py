@@ -15,6 +15,7 @@ from ..store import Selection
 from ..widgets.header import Align, paint_heading
 from ..widgets.matrix_look import MatrixLook
 from .chart import Chart
+from .legend import legend_within
 from .plot import Plot, Scene
 
 DPI = 96  # of a figure's own units
@@ -30,6 +31,7 @@ class Figure(NamedTuple):
 
 def plot_figure(plot: Plot, report: Report, scene: Scene) -> Figure:
     size = QSize(400, 390) if plot.square else QSize(520, 340)
+    size += QSize(0, legend_within(scene.named_lines, size - QSize(70, 200)).height)
 
     def paint(painter: QPainter) -> None:
         chart = Chart(plot.square, cached=False)

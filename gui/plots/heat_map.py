@@ -14,10 +14,12 @@ from engine.report import Report
 
 from ..store import Selection
 from ..theme import PAPER, Theme, rgb
+from ..widgets.tabs import has_many_classes
 from .marks import Area, Frame, Line, Mark
 from .plot import Plot, Scene
 
 MANY = 6
+MOST_NAMES = 40  # on an axis, which shows as many of them as it has room for
 
 
 @dataclass(frozen=True)
@@ -44,17 +46,20 @@ class HeatMap(Plot):
     def applies(self, report: Report) -> bool:
         return len(report.current.classes) > MANY and not report.current.is_empty
 
+    def comes_first(self, report: Report) -> bool:
+        return has_many_classes(report)
+
     def key(self, report: Report) -> object:
         return report.current.model.data, report.document.settings.flipped_view
 
     def scene(self, report: Report, colours: Theme, zoom: Frame | None) -> Scene:
         model, size = report.current, len(report.current.classes)
-        flipped = model.settings.flipped_view
+        turned = model.settings.turned
         x, y = (
             (max(0, math.floor(min(s))), min(size, math.ceil(max(s))))
             for s in ((zoom.x, zoom.y) if zoom else [(0, size)] * 2)
         )
-        actual, predicted = (slice(*x), slice(*y)) if flipped else (slice(*y), slice(*x))
+        actual, predicted = turned(slice(*y), slice(*x))
         counts = model.matrix[actual, predicted]
         work.spend(counts.size / 4)
         # Cells that share a pixel show the largest of them, so that no confusion drops out.
@@ -77,28 +82,28 @@ class HeatMap(Plot):
                 depth, (rows[chosen] // stride, columns[chosen] // stride), 0.08 + 0.92 * strength
             )
             picture[depth > 0] = ground + (np.array(rgb(colour)) - ground) * depth[depth > 0, None]
-        picture = picture.transpose(1, 0, 2) if flipped else picture
+        picture = picture.transpose(*turned(0, 1), 2)
         mark = _Picture(
             picture,
             (x[0], x[0] + stride * picture.shape[1]),
             (y[0], y[0] + stride * picture.shape[0]),
         )
 
-        def ticks(span: tuple[int, int], most: int) -> list[tuple[float, str]]:
+        def ticks(span: tuple[int, int]) -> list[tuple[float, str]]:
             return [
                 (i + 0.5, model.classes[i])
-                for i in range(*span, math.ceil((span[1] - span[0]) / most))
+                for i in range(*span, math.ceil((span[1] - span[0]) / MOST_NAMES))
             ]
 
-        titles = ("Actual", "Predicted") if flipped else ("Predicted", "Actual")
-        return Scene(*titles, [mark], (0, size), (size, 0), ticks(x, 12), ticks(y, 12))
+        titles = turned("Predicted", "Actual")
+        return Scene(*titles, [mark], (0, size), (size, 0), ticks(x), ticks(y))
 
     def overlay(
         self, report: Report, colours: Theme, scene: Scene, frame: Frame, selection: Selection
     ) -> list[Mark]:
         if colours is PAPER:
             return []
-        row, column = selection.cell[:: -1 if report.document.settings.flipped_view else 1]
+        row, column = report.document.settings.turned(*selection.cell)
         reach = max(0.5, 4 * (frame.x[1] - frame.x[0]) / frame.width)
         box = np.array([[-1, 1, 1, -1, -1], [-1, -1, 1, 1, -1]]) * reach + 0.5
         marks: list[Mark] = [Line(column + box[0], row + box[1], colours.text, 1.2)]
@@ -110,7 +115,7 @@ class HeatMap(Plot):
     def cell_at(self, report: Report, frame: Frame, at: QPointF) -> tuple[int, int] | None:
         """Where cells are smaller than the pointer, the largest one near it."""
         model = report.current
-        matrix = model.matrix.T if model.settings.flipped_view else model.matrix
+        matrix = model.matrix.transpose(model.settings.turned(0, 1))
         (x, y), reach = frame.data(at), int(3 * (frame.x[1] - frame.x[0]) / frame.width)
         if not (0 <= x < len(matrix) and 0 <= y < len(matrix)):
             return None
@@ -118,7 +123,7 @@ class HeatMap(Plot):
         near = matrix[top : int(y) + reach + 1, left : int(x) + reach + 1]
         down, across = divmod(int(near.argmax()), near.shape[1])
         row, column = (top + down, left + across) if near.any() else (int(y), int(x))
-        return (column, row) if model.settings.flipped_view else (row, column)
+        return model.settings.turned(row, column)
 
     def readout(self, report: Report, scene: Scene, frame: Frame, at: QPointF) -> str:
         if (cell := self.cell_at(report, frame, at)) is None:

@@ -26,7 +26,6 @@ class Frame(NamedTuple):
     y: Span
     width: float
     height: float
-    spare: float = 0  # pixels to the right of a square plot
 
     def pixels(self, x: Any, y: Any) -> tuple[Any, Any]:
         across = (np.asarray(x, float) - self.x[0]) * (self.width / (self.x[1] - self.x[0]))
@@ -63,7 +62,8 @@ class Line:
     colour: str
     width: float = 2.0
     dashes: tuple[float, ...] = ()
-    label: str = ""  # in the legend
+    name: str = ""  # in the legend, where a long one is shortened
+    figures: str = ""  # after the name
 
     def pen(self) -> QPen:
         pen = QPen(QColor(self.colour), self.width)
@@ -157,58 +157,43 @@ class Label:
 
 
 @dataclass(frozen=True)
-class Legend:
-    """It goes beside the plot if there is room, else where it covers the least of its lines."""
+class Names:
+    """A name by each point, in the nearest free place. One that finds none is left out."""
 
-    lines: Sequence[Line]
-
-    def _place(self, frame: Frame, width: float, height: float) -> tuple[float, float]:
-        ink = []
-        for line in (line for line in self.lines if len(line.x) > 1):
-            x, y = np.nan_to_num(frame.pixels(line.x, line.y), nan=-1e6)
-            along = np.r_[0, np.hypot(np.diff(x), np.diff(y)).clip(0, 2000).cumsum()]
-            even = np.linspace(0, along[-1], 400)
-            ink.append([np.interp(even, along, x), np.interp(even, along, y)])
-        x, y = np.hstack(ink) if ink else np.zeros((2, 0))
-        tops = (frame.height - height - 8, 18, (frame.height - height) / 2)
-        places = [(left, top) for top in tops for left in (frame.width - width - 5, 5)]
-        return min(
-            places,
-            key=lambda at: np.count_nonzero(
-                (abs(x - at[0] - width / 2) < width / 2)
-                & (abs(y - at[1] - height / 2) < height / 2)
-            ),
-        )
+    x: Array
+    y: Array
+    names: Sequence[str]
 
     def paint(self, painter: QPainter, frame: Frame, colours: theme.Theme) -> None:
-        painter.setFont(theme.font(0.85))
-        metrics, room = painter.fontMetrics(), int(max(frame.width, frame.spare - 8) - 44)
-        lines = [line for line in self.lines if line.label][
-            : int(frame.height * 0.7 / metrics.height())
-        ]
-        if not lines or room < 96:
-            return
-
-        def fitted(label: str) -> str:
-            name, _, figures = label.rpartition("\t")  # a long name gives way to the figures
-            name = metrics.elidedText(
-                name, Qt.TextElideMode.ElideMiddle, room - metrics.horizontalAdvance(figures) - 8
+        painter.setFont(theme.font(0.9))
+        metrics, whole = painter.fontMetrics(), QRectF(0, 0, frame.width, frame.height)
+        points = [QPointF(x, y) for x, y in zip(*frame.pixels(self.x, self.y), strict=True)]
+        named = [(p, n) for p, n in zip(points, self.names, strict=True) if whole.contains(p)]
+        taken = [QRectF(point.x() - 6, point.y() - 6, 12, 12) for point, _ in named]
+        for point, name in sorted(named, key=lambda each: each[0].y()):
+            room = int(min(frame.width * 0.55, 170))
+            words = metrics.elidedText(" ".join(name.split()), Qt.TextElideMode.ElideMiddle, room)
+            width, height = metrics.horizontalAdvance(words) + 2, metrics.height()
+            places = (
+                QRectF(point.x() + across, point.y() + (down - 0.5) * height, width, height)
+                for far, down in _BESIDE
+                for across in (far, -far - width)
             )
-            return f"{name}  {figures}".strip()
-
-        labels = [fitted(line.label) for line in lines]
-        width, height = (
-            max(map(metrics.horizontalAdvance, labels)) + 32,
-            len(lines) * metrics.height() + 4,
-        )
-        beside = width + 8 <= frame.spare
-        left, top = (frame.width + 8, 0) if beside else self._place(frame, width, height)
-        if beside:
-            painter.setClipping(False)  # a legend is the last mark of its layer
-        painter.fillRect(QRectF(left, top, width, height), faded(colours.panel, 0.85))
-        for index, (line, words) in enumerate(zip(lines, labels, strict=True)):
-            y = top + 2 + (index + 0.5) * metrics.height()
-            painter.setPen(line.pen())
-            painter.drawLine(QPointF(left + 4, y), QPointF(left + 22, y))
+            free = (p for p in places if whole.contains(p) and not any(map(p.intersects, taken)))
+            if (place := next(free, None)) is None:
+                continue
+            taken.append(place)
+            near = QPointF(min(max(point.x(), place.left()), place.right()), place.center().y())
+            if (near - point).manhattanLength() > 20:
+                painter.setPen(QPen(QColor(colours.quiet), 0.7))
+                painter.drawLine(point, near)
+            painter.fillRect(place, faded(colours.panel, 0.8))
             painter.setPen(QColor(colours.text))
-            painter.drawText(QPointF(left + 28, y + metrics.ascent() - metrics.height() / 2), words)
+            painter.drawText(place.topLeft() + QPointF(1, metrics.ascent()), words)
+
+
+# Pixels across and lines down from a point, the nearest first.
+_BESIDE = sorted(
+    ((far, down / 2) for far in (8, 24, 48) for down in range(-4, 17)),
+    key=lambda step: np.hypot(step[0], 15 * step[1] - 1),
+)

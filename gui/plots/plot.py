@@ -1,9 +1,11 @@
 """What a plot must say about itself. A new plot is one subclass, in one file."""
 
 import math
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF
+from PySide6.QtWidgets import QMenu, QWidget
 
 from engine import text
 from engine.data import Array
@@ -12,7 +14,7 @@ from engine.report import ModelReport, Report
 from engine.scores.cut import Cut
 from engine.scores.ranking import Ranking
 
-from ..store import Selection
+from ..store import Selection, Store
 from ..theme import PAPER, Theme
 from .marks import PATTERNS, Frame, Handle, Line, Mark, Span
 
@@ -26,17 +28,31 @@ class Scene:
 
     x_title: str
     y_title: str
-    marks: list[Mark]
+    marks: Sequence[Mark]
     x: Span = UNIT
     y: Span = UNIT
     x_ticks: Ticks | None = None  # None for numbers
     y_ticks: Ticks | None = None
     extra: dict[str, object] = field(default_factory=dict)  # for the plot's own use
 
+    @property
+    def named_lines(self) -> list[Line]:
+        """What the legend lists."""
+        return [m for m in self.marks if isinstance(m, Line) and (m.name or m.figures)]
+
 
 class Plot:
     title = ""
     square = False
+    beside: "Plot | None" = None  # shares its tab
+
+    def controls(self, store: Store, menus: Mapping[str, QMenu]) -> QWidget | None:
+        """What goes above it on screen."""
+        return None
+
+    def comes_first(self, report: Report) -> bool:
+        """Its tab opens when this becomes true."""
+        return False
 
     def applies(self, report: Report) -> bool:
         return report.current.cut is not None
@@ -154,6 +170,4 @@ def model_line(
     colour, several = model.model.colour, len(report.models) > 1
     dashes = PATTERNS[colour % len(PATTERNS)] if several else ()
     width = 2.2 if model is report.current or colours is PAPER else 1.4
-    return Line(
-        x, y, colours.of_series(colour), width, dashes, f"{model.name * several}\t{figures}"
-    )
+    return Line(x, y, colours.of_series(colour), width, dashes, model.name * several, figures)

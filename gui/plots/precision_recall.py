@@ -8,7 +8,7 @@ from engine.report import Report
 
 from ..theme import Theme
 from .curve import Curve, shows_interval, with_interval
-from .marks import DASHED, Frame, Legend, Line
+from .marks import DASHED, Frame, Line
 from .plot import Scene, model_line, scored
 
 
@@ -46,7 +46,8 @@ class PrecisionRecall(Curve):
                 colours.quiet,
                 1,
                 DASHED,
-                f"Prevalence {text.rate(prevalence)}",
+                "Prevalence",
+                text.rate(prevalence),
             )
         )
-        return Scene("Recall", "Precision", [*lines, Legend(lines)], extra=dict(extra))
+        return Scene("Recall", "Precision", lines, extra=dict(extra))

@@ -16,12 +16,13 @@ from engine.scores.classes import has_class_scores, one_against_rest
 
 from ..store import Selection
 from ..theme import PAPER, Theme
+from ..widgets.tabs import has_many_classes
 from .curve import Curve, shows_interval, with_interval
-from .marks import DASHED, PATTERNS, Area, Dots, Frame, Label, Legend, Line, Mark
+from .marks import DASHED, PATTERNS, Area, Dots, Frame, Line, Mark, Names
 from .plot import Scene, model_line, scored
 
 MOST_CLASS_CURVES = 10
-MOST_NAMED_POINTS = 12
+MOST_NAMED_POINTS = 8
 
 
 class Roc(Curve):
@@ -30,6 +31,9 @@ class Roc(Curve):
 
     def applies(self, report: Report) -> bool:
         return not report.document.is_blank
+
+    def comes_first(self, report: Report) -> bool:
+        return not has_many_classes(report)
 
     def scene(self, report: Report, colours: Theme, zoom: Frame | None) -> Scene:
         current = report.current
@@ -43,9 +47,9 @@ class Roc(Curve):
                 ranking.auc,
                 auc_interval(ranking, level) if shows_interval(model, colours) else None,
             )
-            name = f"{model.positive_label}\t" * (not model.is_binary and len(report.models) == 1)
             line = model_line(report, model, colours, x, y, figures)
-            lines.append(replace(line, label=name + figures) if name else line)
+            name = line.name or model.positive_label * (not model.is_binary)
+            lines.append(replace(line, name=name))
             if model is current:
                 extra["trace"] = trace
                 if model.settings.roc_band and model.has_intervals and not math.isnan(ranking.auc):
@@ -61,10 +65,9 @@ class Roc(Curve):
         if len(report.models) > 1:
             typed = (m for m in report.models if m.cut is None)
             lines += [
-                Line([], [], colours.of_series(m.model.colour), 5, label=f"{m.name}\t")
-                for m in typed
+                Line([], [], colours.of_series(m.model.colour), 5, name=m.name) for m in typed
             ]
-        marks += [*lines, Legend(lines)]
+        marks += lines
         return Scene("1 − specificity", "Sensitivity", marks, extra=dict(extra))
 
     def _other_classes(self, report: Report, colours: Theme) -> list[Line]:
@@ -83,9 +86,9 @@ class Roc(Curve):
                 return self.trace(ranking, None)[1:] if ranking else ([], [])
 
             x, y = data.remember(("roc", cls), trace)
-            label = f"{data.classes[cls]}\tAUC {text.rate(model.value(Ref('class', 'auc', cls)))}"
+            auc = text.rate(model.value(Ref("class", "auc", cls)))
             colour = colours.of_series(model.model.colour + 1 + cls % (len(colours.series) - 1))
-            return Line(x, y, colour, 1.3, PATTERNS[1 + cls % 3], label)
+            return Line(x, y, colour, 1.3, PATTERNS[1 + cls % 3], data.classes[cls], f"AUC {auc}")
 
         return [line(data, cls) for cls in range(len(data.classes)) if cls != model.positive]
 
@@ -103,6 +106,7 @@ class Roc(Curve):
         self, report: Report, colours: Theme, scene: Scene, frame: Frame, selection: Selection
     ) -> list[Mark]:
         marks: list[Mark] = []
+        names: list[Mark] = []
         for model in (m for m in report.models if m.cut is None):
             (classes, x, y), colour = (
                 self._points(report, model),
@@ -114,13 +118,17 @@ class Roc(Curve):
             )
             if model.is_binary:
                 marks += self.whiskers(model, colour)
-            marks.append(Dots(x, y, colour, 5 if few else 2, hollow=not is_current))
+            marks.append(
+                Dots(
+                    x, y, colour, 5 if few else 4 if len(classes) < 50 else 2, hollow=not is_current
+                )
+            )
             if model is report.current and few:
-                marks += _names([model.classes[cls] for cls in classes], x, y, frame, colours)
+                names = [Names(x, y, [model.classes[cls] for cls in classes])]
             if model is report.current and selection.cls is not None:
                 at = [model.value(Ref("class", key, selection.cls)) for key in self.keys]
                 marks.append(Dots(at[:1], at[1:], colours.text, 3))
-        return marks + super().overlay(report, colours, scene, frame, selection)
+        return names + marks + super().overlay(report, colours, scene, frame, selection)
 
     def readout(self, report: Report, scene: Scene, frame: Frame, at: QPointF) -> str:
         model = report.current
@@ -135,22 +143,3 @@ class Roc(Curve):
             )
         recall, specificity = text.rate(y[nearest]), text.rate(1 - x[nearest])
         return f"{model.classes[classes[nearest]]}\nRecall {recall}\nSpecificity {specificity}"
-
-
-def _names(names: list[str], x: Any, y: Any, frame: Frame, colours: Theme) -> list[Mark]:
-    """Points that lie close together share one label."""
-    groups: list[tuple[int, list[str]]] = []
-    across, down = frame.pixels(x, y)
-    for index, name in enumerate(names):
-        near = (
-            own
-            for first, own in groups
-            if abs(across[first] - across[index]) < 45 and abs(down[first] - down[index]) < 15
-        )
-        if (shared := next(near, None)) is not None:
-            shared.append(name)
-        else:
-            groups.append((index, [name]))
-    return [
-        Label(x[first], y[first], text.listed(own, 3), colours.text, gap=9) for first, own in groups
-    ]

@@ -1,6 +1,6 @@
 """A plot on screen: dragging the threshold, zooming, and the read-out under the pointer."""
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QKeyEvent, QMouseEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QMenu
 
@@ -43,11 +43,6 @@ class PlotView(View):
             floating.setParent(self)
             floating.hide()
         self._shown: object = None  # the key of the scene on the canvas
-        store.asked.connect(self._asked)
-
-    def _asked(self, command: str) -> None:
-        if command == "reset zoom" and self.zoom:
-            self.reset_zoom()
 
     @property
     def is_current(self) -> bool:
@@ -134,7 +129,10 @@ class _Canvas(Chart):
         self.setAccessibleDescription(
             "Arrow keys move the threshold, plus and minus zoom, 0 resets."
         )
-        self.setMinimumSize(100, 80)
+        self.setMinimumSize(100, 130)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
 
     def _inside(self, event: QMouseEvent | QWheelEvent) -> QPointF:
         return event.position() - self.still.pos()
@@ -241,7 +239,7 @@ class _Canvas(Chart):
         self.setFocus()
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addAction("Copy Figure", lambda: self.store.asked.emit("copy figure"))
-        menu.addAction("Export Figure…", lambda: self.store.asked.emit("export figure"))
+        menu.addAction("Copy Figure", lambda: self.store.ask("copy figure"))
+        menu.addAction("Export Figure…", lambda: self.store.ask("export figure"))
         menu.addAction("Reset Zoom", self.view.reset_zoom).setEnabled(self.view.zoom is not None)
         menu.popup(event.globalPos())

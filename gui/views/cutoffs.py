@@ -15,9 +15,7 @@ class Cutoffs(TableTab):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "Cut-offs")
         self.summary = label(style="quiet", fills=True)
-        export = button(
-            "Export…", lambda: store.asked.emit("export cut-offs"), "Export the cut-offs"
-        )
+        export = button("Export…", lambda: store.ask("export cut-offs"), "Export the cut-offs")
         self.add_above(self.summary, export, stretched=self.summary)
 
     @staticmethod

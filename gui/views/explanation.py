@@ -1,14 +1,15 @@
 """The selected number, explained, and the notes with their actions."""
 
 from html import escape
+from itertools import count
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QUrl, Signal
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from engine import text
 from engine.explain import explain, interval_method
 from engine.metrics import Ref
-from engine.notes import Action, notes
+from engine.notes import Action, Note, notes
 from engine.report import ModelReport
 
 from .. import theme
@@ -17,6 +18,9 @@ from ..widgets.view import View, column
 
 
 class Explanation(View):
+    counted = Signal(int)  # the notes
+    follows_unseen = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.page = QTextBrowser(openLinks=False)
@@ -31,36 +35,39 @@ class Explanation(View):
     def refresh(self) -> None:
         report, ref, colours = self.store.shown, self.store.selection.ref, theme.current()
 
-        def compose() -> tuple[str, list[Action]]:
-            listed, actions = _notes(report)
-            hint = "Select any number to see where it comes from."
+        def compose() -> tuple[str, list[Note]]:
+            found = notes(report)
             hint = (
-                "Each number is explained here once there are counts." if report.is_empty else hint
+                "Each number is explained here once there are counts."
+                if report.is_empty
+                else "Select any number to see where it comes from."
             )
             parts = (
-                [_explained(report, ref), listed]
+                [_explained(report, ref), _listed(found)]
                 if ref
-                else [listed, f'<p class="quiet">{hint}</p>']
+                else [_listed(found), f'<p class="quiet">{hint}</p>']
             )
             style = f"p {{ margin: 0 0 5px 0 }} .quiet {{ color: {colours.quiet} }}"
             style += f"a {{ color: {colours.accent} }}"
-            return f"<style>{style}</style>{''.join(parts)}", actions
+            return f"<style>{style}</style>{''.join(parts)}", found
 
         key = (report, ref, ref and report.interval(ref), colours)
         self.compute(key, compose, self._show, lambda words: self._show((escape(words), [])))
 
-    def _show(self, content: tuple[str, list[Action]]) -> None:
-        html, self._actions = content
+    def _show(self, content: tuple[str, list[Note]]) -> None:
+        html, found = content
+        self._actions = [action for note in found for action in note.actions]
         if html != self._html:
             self._html = html
             self.page.setHtml(html)
+            self.counted.emit(len(found))
 
     def _act(self, link: QUrl) -> None:
         action = self._actions[int(link.fragment())]
         if isinstance(action.does, Ref):
             self.store.select_number(action.does)
         elif isinstance(action.does, str):
-            self.store.asked.emit(action.does)
+            self.store.ask(action.does)
         else:
             self.store.apply(action.label, action.does)
 
@@ -82,14 +89,11 @@ def _explained(report: ModelReport, ref: Ref) -> str:
     return f"{heading}<p>{escape(found.sentence)}</p><p>{equation}</p>{quiet}"
 
 
-def _notes(report: ModelReport) -> tuple[str, list[Action]]:
-    paragraphs: list[str] = []
-    actions: list[Action] = []
-    for note in notes(report):
-        numbered = enumerate(note.actions, len(actions))
-        links = (
-            f'<a href="#{i}">{action.label.replace(" ", "&nbsp;")}</a>' for i, action in numbered
-        )
+def _listed(found: list[Note]) -> str:
+    """Each link is to an action's place among those of all the notes."""
+    paragraphs, places = [], count()
+    for note in found:
+        labels = (action.label.replace(" ", "&nbsp;") for action in note.actions)
+        links = (f'<a href="#{next(places)}">{words}</a>' for words in labels)
         paragraphs.append(f"<p>{escape(note.text)} {' · '.join(links)}</p>")
-        actions += note.actions
-    return "<p><b>Notes</b></p>" * bool(paragraphs) + "".join(paragraphs), actions
+    return "<p><b>Notes</b></p>" * bool(paragraphs) + "".join(paragraphs)

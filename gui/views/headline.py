@@ -29,14 +29,14 @@ class Face(NamedTuple):
 class Tile(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
-        self.face = Face()
+        self.face, self.compact = Face(), False
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def sizeHint(self) -> QSize:
-        return QSize(120, round(theme.font().pixelSize() * 4.6))
+        return QSize(120, round(theme.font().pixelSize() * (3.2 if self.compact else 4.6)))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         name, cell, chosen, empty, c = self.face
@@ -45,19 +45,20 @@ class Tile(QAbstractButton):
             painter.setBrush(c.tint(c.accent, 0.12 if chosen else 0.05 * self.underMouse()))
             painter.setPen(QPen(QColor(c.accent if chosen or self.hasFocus() else c.line), 1))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-            painter.setFont(theme.font())
+            inset, small, large = (8, 0.85, 1.25) if self.compact else (12, 1.0, 1.75)
+            painter.setFont(theme.font(small))
             painter.setPen(QColor(c.quiet))
-            name = painter.fontMetrics().elidedText(
-                name, Qt.TextElideMode.ElideRight, self.width() - 18
-            )
-            painter.drawText(12, 7 + painter.fontMetrics().ascent(), name)
-            words, baseline = "–" if empty else cell.text, self.height() - 10
-            painter.setFont(theme.font(1.3) if cell.why else theme.font(1.75, bold=True))
+            metrics, room = painter.fontMetrics(), self.width() - inset - 4
+            if metrics.horizontalAdvance(name) > room:  # its other name goes first
+                name = metrics.elidedText(name.split(" (")[0], Qt.TextElideMode.ElideRight, room)
+            painter.drawText(inset, inset - 5 + metrics.ascent(), name)
+            words, baseline = "–" if empty else cell.text, self.height() - inset + 2
+            painter.setFont(theme.font(0.75 * large) if cell.why else theme.font(large, bold=True))
             painter.setPen(QColor(c.quiet if cell.why else c.text))
-            painter.drawText(12, baseline, words)
-            after = 19 + painter.fontMetrics().horizontalAdvance(words)
+            painter.drawText(inset, baseline, words)
+            after = inset + 7 + painter.fontMetrics().horizontalAdvance(words)
             painter.setFont(theme.font(0.85))
-            if after + painter.fontMetrics().horizontalAdvance(cell.span) < self.width() - 2:
+            if after + painter.fontMetrics().horizontalAdvance(cell.span) < self.width() - 4:
                 painter.setPen(QColor(c.quiet))
                 painter.drawText(after, baseline, cell.span)
 
@@ -67,13 +68,18 @@ class Headline(View):
         super().__init__(store)
         self.tiles = [Tile() for _ in range(MOST)]
         for tile in self.tiles:
-            tile.clicked.connect(
-                lambda _=False, tile=tile: store.select_number(
-                    None if tile.face.chosen else tile.face.cell.ref
-                )
-            )
+            tile.clicked.connect(lambda _=False, tile=tile: self._explain(tile.face))
         self.setLayout(row(*self.tiles, spacing=8))
-        self.setFocusProxy(self.tiles[0])
+
+    def _explain(self, face: Face) -> None:
+        self.store.select_number(None if face.chosen else face.cell.ref)
+        if not face.chosen:
+            self.store.ask("show notes")
+
+    def set_compact(self, compact: bool) -> None:
+        for tile in self.tiles:
+            tile.compact = compact
+            tile.updateGeometry()
 
     def refresh(self) -> None:
         report = self.store.shown

@@ -1,6 +1,7 @@
 """A tab for each model."""
 
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu
 
 from .. import theme
@@ -15,11 +16,9 @@ class ModelBar(View):
         self.menu, self.bar = model_menu, tab_bar("Models")
         self.bar.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.bar.currentChanged.connect(store.show_model)
-        self.bar.tabBarDoubleClicked.connect(lambda _: store.asked.emit("rename model"))
+        self.bar.tabBarDoubleClicked.connect(lambda _: store.ask("rename model"))
         self.bar.customContextMenuRequested.connect(self._context_menu)
-        self.add = button(
-            "", lambda: store.asked.emit("new model"), "Add a model to compare", style=""
-        )
+        self.add = button("", lambda: store.ask("new model"), "Add a model to compare", style="")
         self.add.setToolTip("Add a model to compare (Ctrl+T)")
         self.setLayout(row(self.bar, self.add, None, spacing=2))
         self._drawn: object = None
@@ -27,19 +26,24 @@ class ModelBar(View):
     def refresh(self) -> None:
         document, colours = self.store.report.document, theme.current()
         self.bar.blockSignals(True)
-        if self._drawn != (drawn := ([(m.name, m.colour) for m in document.models], colours)):
+        room = min(max((self.width() - 40) // len(document.models) - 48, 70), 170)
+        names = [elided(self, model.name, room) for model in document.models]
+        models = [(model.name, model.colour) for model in document.models]
+        if self._drawn != (drawn := (models, names, colours)):
             self._drawn = drawn
             self.add.setIcon(theme.icon("add"))
             while self.bar.count():
                 self.bar.removeTab(0)
-            for model in document.models:
-                name = elided(self, model.name, 170)
+            for model, name in zip(document.models, names, strict=True):
                 index = self.bar.addTab(
                     theme.swatch(colours.of_series(model.colour)), without_mnemonics(name)
                 )
                 self.bar.setTabToolTip(index, tooltip(f"{model.name}\nDouble-click to rename"))
         self.bar.setCurrentIndex(document.current)
         self.bar.blockSignals(False)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
 
     def _context_menu(self, at: QPoint) -> None:
         if (index := self.bar.tabAt(at)) >= 0:

@@ -1,12 +1,15 @@
 """The metrics of the whole matrix and of the scores, in two halves so that all are in view."""
 
-from engine.writing.table import Table
+from PySide6.QtGui import QResizeEvent
+
 from engine.writing.tables import overall_table
 
 from ..store import Store
 from ..widgets.table import TableView
 from ..widgets.table_tab import TableTab
 from ..widgets.view import row
+
+WIDE = 760  # pixels that two halves need
 
 
 class Overall(TableTab):
@@ -19,15 +22,14 @@ class Overall(TableTab):
         halves.setStretch(0, 2)
         halves.setStretch(1, 3)
         self.box.addLayout(halves)
-        for half in (self.table, self.more):
-            half.whole_table = self.whole_table  # type: ignore[method-assign]
-
-    def whole_table(self) -> Table:
-        return overall_table(self.store.shown)
 
     def refresh(self) -> None:
-        whole = self.whole_table()
-        half = min(7, (whole.height + 1) // 2)
+        whole = self.table.part_of = self.more.part_of = overall_table(self.store.shown)
+        two = self.width() >= WIDE
+        half = min(7, (whole.height + 1) // 2) if two else whole.height
         self.show_numbers(whole.part(range(half), (0, 1)))
-        self.more.setVisible(bool(self.table.table.height))
+        self.more.setVisible(two and bool(self.table.table.height))
         self.show_numbers(whole.part(range(half, whole.height), (0, 1)), self.more)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._sync()

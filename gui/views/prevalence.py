@@ -9,7 +9,7 @@ from engine.writing.tables import prevalence_table
 
 from ..store import Store
 from ..widgets.table_tab import TableTab
-from ..widgets.view import Field, label
+from ..widgets.view import Field, elided, label
 
 
 class Prevalence(TableTab):
@@ -29,13 +29,14 @@ class Prevalence(TableTab):
     def _apply(self, typed: str) -> None:
         typed = "1%" if typed.strip() == "1" else typed.strip()  # a prevalence cannot be 100%
         share = parse_share(typed, "The prevalence") if typed else None
-        self.store.preview("Set the Prevalence", lambda d: d.with_settings(prevalence=share))
-        self.store.commit()
+        self.store.attempt("Set the Prevalence", lambda d: d.with_settings(prevalence=share))
 
     def refresh(self) -> None:
         report = self.store.shown
         wanted = report.settings.prevalence
-        self.lead.setText(f"Suppose that the share of {text.quoted(report.positive_label)} is")
+        self.lead.setText(
+            f"Suppose that the share of “{elided(self, report.positive_label, 150)}” is"
+        )
         self.warning.clear()
         self.field.show_value("" if wanted is None else text.percent(wanted))
         self.show_numbers(prevalence_table(report))

@@ -8,14 +8,14 @@ from engine.writing.tables import rows_table
 
 from ..store import Store
 from ..widgets.table_tab import TableTab
-from ..widgets.view import button, label
+from ..widgets.view import button, elided, label
 
 
 class Rows(TableTab):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "Rows in the selected cell")
         self.summary = label(style="quiet", fills=True)
-        export = button("Export…", lambda: store.asked.emit("export rows"), "Export these rows")
+        export = button("Export…", lambda: store.ask("export rows"), "Export these rows")
         self.add_above(self.summary, export, stretched=self.summary)
 
     @staticmethod
@@ -29,7 +29,7 @@ class Rows(TableTab):
             self.store.shown.predictions,
         )
         assert data is not None
-        actual, predicted = (text.quoted(report.classes[cls]) for cls in cell)
+        actual, predicted = (f"“{elided(self, report.classes[cls], 150)}”" for cls in cell)
         tag = f"{outcome_of(report.positive, *cell)}: actual" if report.is_binary else "Actual"
         heading = f"{tag} {actual}, predicted {predicted}."
 

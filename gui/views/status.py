@@ -19,7 +19,7 @@ class Status(View):
             label(fills=True),
             label(style="quiet"),
         )
-        self.details = button("How it was read…", lambda: store.asked.emit("reading"), style="link")
+        self.details = button("How it was read…", lambda: store.ask("reading"), style="link")
         self.progress = QProgressBar(textVisible=False)
         self.progress.setFixedSize(160, 10)
         self.progress.setAccessibleName("Progress")

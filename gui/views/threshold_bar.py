@@ -1,6 +1,7 @@
 """The rule spelled out: the positive class, the direction, the threshold and how it is chosen."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QMargins, Qt
 from PySide6.QtGui import QKeyEvent
@@ -15,6 +16,7 @@ from engine.scores.rules import TARGETS, Rule, parse_share, parse_threshold
 from ..store import Store
 from ..widgets.threshold import RULES, CostFields, choose_rule, step_threshold
 from ..widgets.view import Field, View, button, column, elided, label, row, tooltip
+from ..widgets.wrapping import Wrapping
 
 STEPS: dict[int, int] = {
     Qt.Key.Key_Up: 1,
@@ -36,6 +38,8 @@ class _ThresholdField(Field):
 
 
 class ThresholdBar(View):
+    follows_unseen = True
+
     def __init__(self, store: Store) -> None:
         super().__init__(store)
         self.remark, self.warning = (
@@ -47,7 +51,7 @@ class ThresholdBar(View):
         self.positive.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.positive.setAccessibleName("Positive class")
         self.positive.activated.connect(self._set_positive)
-        self.direction = button("≥", lambda: store.asked.emit("flip direction"), "Direction")
+        self.direction = button("≥", lambda: store.ask("flip direction"), "Direction")
         self.direction.setToolTip("Whether higher or lower scores are positive")
         self.threshold = _ThresholdField("Threshold", self._type_threshold, self._refuse, 88)
         self.threshold.store = store
@@ -64,23 +68,28 @@ class ThresholdBar(View):
             row(label("FP", "quiet"), self.costs.fp, label("FN", "quiet"), self.costs.fn, spacing=4)
         )
         self.stability = button(
-            "How stable?", lambda: store.asked.emit("stability"), "How stable is this threshold"
+            "How stable?", lambda: store.ask("stability"), "How stable is this threshold"
         )
         self.stability.setToolTip(
             "Choose it again in resamples, and judge it on the cases left out"
         )
         self._of_scores = (self.condition, self.direction, self.threshold, self.rule)
         choosing = (self.rule, self.target, self.cost_box, self.stability)
-        controls = row(self.lead, self.positive, *self._of_scores[:3], None, *choosing, spacing=5)
+        controls = Wrapping(
+            row(self.lead, self.positive, *self._of_scores[:3], spacing=5),
+            row(*choosing, spacing=5),
+        )
         self.setLayout(
             column(controls, self.remark, self.warning, margins=QMargins(6, 2, 2, 0), spacing=3)
         )
         self._classes: tuple[str, ...] = ()
         self._stable: tuple[object, str] = (None, "")
         self._focus_next: Field | None = None
-        store.asked.connect(self._asked)
-        for part in (*self._of_scores, *choosing):  # all at once would widen the window for good
-            part.hide()
+        by_key = Qt.FocusReason.TabFocusReason
+        store.answer("threshold", lambda: self.threshold.setFocus(by_key))
+        store.answer("positive class", lambda: self.positive.setFocus(by_key))
+        store.answer("complete rule", self._complete_rule)
+        store.answer("stability", self._resample)
 
     def refresh(self) -> None:
         report = self.store.shown
@@ -155,30 +164,30 @@ class ThresholdBar(View):
         report = self.store.shown
         return (report.cut and (report.cut.ranking, report.cut.rule), report.settings.confidence)
 
-    def _asked(self, command: str) -> None:
+    def _complete_rule(self) -> None:
+        """The focus goes to the rule's target or costs, once they are there."""
+        chosen = self.store.document.model.thresholds.get(self.store.shown.positive_label)
+        fields = {"cost": self.costs.fp} | dict.fromkeys(TARGETS, self.target)
+        self._focus_next = fields.get(chosen.kind) if isinstance(chosen, Rule) else None
+        if self._focus_next is not None:
+            self.rule.setFocus()
+        self.refresh()
+
+    def _resample(self) -> None:
         cut, level = self.store.shown.cut, self.store.document.settings.confidence
-        if command in ("threshold", "positive class"):
-            (self.threshold if command == "threshold" else self.positive).setFocus(
-                Qt.FocusReason.TabFocusReason
+        question = self._question()
+        assert cut is not None and cut.rule is not None
+
+        def show(found: Stability) -> None:
+            words = (
+                f"In {text.percent(level)} of {found.draws} resamples the best threshold was "
+                f"from {text.exact(found.low)} to {text.exact(found.high)}. On the cases left "
+                f"out, sensitivity averaged {text.rate(found.sensitivity)} and specificity "
+                f"{text.rate(found.specificity)}."
             )
-        elif command == "rule chosen":
-            chosen = self.store.document.model.thresholds.get(self.store.shown.positive_label)
-            fields = {"cost": self.costs.fp} | dict.fromkeys(TARGETS, self.target)
-            self._focus_next = fields.get(chosen.kind) if isinstance(chosen, Rule) else None
+            self._stable = (question, words)
             self.refresh()
-        elif command == "stability" and cut and (rule := cut.rule):
-            question = self._question()
 
-            def show(found: Stability) -> None:
-                words = (
-                    f"In {text.percent(level)} of {found.draws} resamples the best threshold was "
-                    f"from {text.exact(found.low)} to {text.exact(found.high)}. On the cases left "
-                    f"out, sensitivity averaged {text.rate(found.sensitivity)} and specificity "
-                    f"{text.rate(found.specificity)}."
-                )
-                self._stable = (question, words)
-                self.refresh()
-
-            self.store.jobs.request(
-                "stability", "Resampling", lambda: stability(cut.ranking, rule, level), show
-            )
+        self.stability.setFocus()
+        job = partial(stability, cut.ranking, cut.rule, level)
+        self.store.jobs.request("stability", "Resampling", job, show)

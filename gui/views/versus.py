@@ -1,5 +1,7 @@
 """With more than two classes, the picked class against the rest at its own threshold."""
 
+from PySide6.QtCore import Qt
+
 from engine.metrics import METRICS
 from engine.writing.table import Cell, Table
 
@@ -12,6 +14,7 @@ class Versus(TableTab):
     def __init__(self, store: Store) -> None:
         super().__init__(store, "The picked class against the rest")
         self.setFixedHeight(28 + 2 * self.table.verticalHeader().defaultSectionSize())
+        self.table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.hide()
         store.changed.connect(self._appear)
 
@@ -28,11 +31,9 @@ class Versus(TableTab):
             )
 
         rows = [
-            [Cell(elided(self, name, 95)), cell("tp"), cell("fn"), cell("recall")],
+            [Cell(elided(self, name, 76)), cell("tp"), cell("fn"), cell("recall")],
             [Cell("The rest"), cell("fp"), cell("tn"), cell("specificity")],
         ]
         self.table.show_table(
-            Table.of(
-                f"{name} against the rest", ["At the threshold", "Called", "Not called", ""], rows
-            )
+            Table.of(f"{name} against the rest", ["At threshold", "Called", "Not called", ""], rows)
         )

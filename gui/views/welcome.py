@@ -9,7 +9,7 @@ from engine.examples import examples
 
 from .. import theme
 from ..store import Store
-from ..widgets.view import button, column, label, row
+from ..widgets.view import button, column, label, row, scrolling
 
 
 class Welcome(QWidget):
@@ -26,18 +26,14 @@ class Welcome(QWidget):
         for words, command in (("Open a file…", "open"), ("Paste", "paste")):
             ways.append(QPushButton(words))
             ways[-1].setMinimumSize(120, 28)
-            ways[-1].clicked.connect(lambda _=False, command=command: store.asked.emit(command))
+            ways[-1].clicked.connect(lambda _=False, command=command: store.ask(command))
         listed = QGridLayout()
         listed.setSpacing(0)
         for index, name in enumerate(examples()):
-            link = button(name, partial(store.asked.emit, f"example {name}"), style="link")
+            link = button(name, partial(store.ask, f"example {name}"), style="link")
             listed.addWidget(link, index % 4, index // 4, Qt.AlignmentFlag.AlignLeft)
         heading = label("Or start from an example", "quiet")
         heading.setContentsMargins(0, 14, 0, 0)
-        self.setLayout(
-            row(
-                None,
-                column(None, title, other, row(*ways, None), heading, listed, None, spacing=8),
-                None,
-            )
-        )
+        offer = column(None, title, other, row(*ways, None), heading, listed, None, spacing=8)
+        self.setLayout(column(scrolling(row(None, offer, None))))
+        self.setFocusProxy(ways[0])

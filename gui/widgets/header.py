@@ -35,7 +35,7 @@ def paint_heading(painter: QPainter, rect: QRect, heading: Heading, colours: the
     painter.setFont(theme.font())
     painter.setPen(QColor(colours.quiet if heading.quiet else colours.text))
     padding = 2 if heading.align == Align.AlignHCenter else PADDING
-    inside = rect.adjusted(padding, 0, -padding, 0)
+    inside = rect.adjusted(padding if heading.align == Align.AlignLeft else 2, 0, -padding, 0)
     metrics = painter.fontMetrics()
     words = metrics.elidedText(heading.text, Qt.TextElideMode.ElideMiddle, inside.width())
     inset = min(heading.inset, inside.width() - metrics.horizontalAdvance(words))

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from typing import TypeVar
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
@@ -14,6 +15,8 @@ from engine.report import ModelReport
 from .. import theme
 from ..store import Selection
 from .header import Align, Heading
+
+T = TypeVar("T")
 
 DEEPEST = 0.5  # text stays readable on this much of a colour
 ROOMY = 44  # a cell this high has large digits
@@ -39,11 +42,7 @@ class MatrixLook:
     @property
     def titles(self) -> tuple[str, str]:
         """Of the rows and of the columns."""
-        return (
-            ("Predicted", "Actual")
-            if self.report.settings.flipped_view
-            else ("Actual", "Predicted")
-        )
+        return self.turned("Actual", "Predicted")
 
     @property
     def lights_fraction(self) -> bool:
@@ -58,9 +57,8 @@ class MatrixLook:
         align = Align.AlignHCenter if across and not is_total else Align.AlignRight
         return Heading(self.name(index), align, is_total, marked=index == self.selection.cls)
 
-    def flipped(self, row: int, column: int) -> tuple[int, int]:
-        """A place as shown to actual and predicted, or back."""
-        return (column, row) if self.report.settings.flipped_view else (row, column)
+    def turned(self, first: T, second: T) -> tuple[T, T]:
+        return self.report.settings.turned(first, second)
 
     def count(self, actual: int, predicted: int) -> float:
         t, size = self.report.tally, self.size
@@ -77,7 +75,7 @@ class MatrixLook:
         return self.count(actual, predicted) / whole if whole else math.nan
 
     def text(self, row: int, column: int) -> str:
-        actual, predicted = self.flipped(row, column)
+        actual, predicted = self.turned(row, column)
         value, shown_as = self.count(actual, predicted), self.report.settings.shown_as
         if self.report.is_empty:
             return ""
@@ -92,7 +90,7 @@ class MatrixLook:
         cls = self.selection.cls
         if cls is None and self.report.is_binary:
             cls = self.report.positive
-        return "" if cls is None else outcome_of(cls, *self.flipped(row, column))
+        return "" if cls is None else outcome_of(cls, *self.turned(row, column))
 
     def _fill(self, actual: int, predicted: int, tag: str, lit: bool) -> QColor:
         c = self.colours
@@ -115,14 +113,16 @@ class MatrixLook:
         return c.tint(c.error, 0.08 + (DEEPEST - 0.08) * math.sqrt(share))
 
     def paint(self, painter: QPainter, rect: QRect, row: int, column: int) -> None:
-        c, (actual, predicted) = self.colours, self.flipped(row, column)
+        c, (actual, predicted) = self.colours, self.turned(row, column)
         is_total, roomy = max(row, column) == self.size, rect.height() >= ROOMY
         inside, lit, value = rect.adjusted(1, 1, -1, -1), True, self.count(actual, predicted)
+        ink = c.quiet
         if not is_total:
             tag, bars = self.tag(row, column), (False, False)
             if self.selection.ref and self.lights_fraction:
                 bars = place_in_fraction(self.report, self.selection.ref, actual, predicted)
                 lit = any(bars)
+            ink = c.text if lit and (value or self.selection.cls is not None) else c.quiet
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(self._fill(actual, predicted, tag, lit))
             painter.drawRoundedRect(QRectF(inside), 4, 4)
@@ -131,7 +131,7 @@ class MatrixLook:
                     painter.fillRect(inside.left() + 5, y, inside.width() - 10, 2, QColor(c.text))
             if tag:
                 painter.setFont(theme.font(0.85 if roomy else 0.7))
-                painter.setPen(QColor(c.text if lit and value else c.quiet))
+                painter.setPen(QColor(ink))
                 where = Align.AlignLeft | (Align.AlignTop if roomy else Align.AlignVCenter)
                 painter.drawText(inside.adjusted(7 if roomy else 3, 6 * roomy, 0, 0), where, tag)
         words, inside = self.text(row, column), inside.adjusted(3, 0, -7, 0)
@@ -141,5 +141,5 @@ class MatrixLook:
                 break
         else:
             words = f"{value:.2g}"  # never a clipped number
-        painter.setPen(QColor(c.text if lit and value and not is_total else c.quiet))
+        painter.setPen(QColor(ink))
         painter.drawText(inside, Align.AlignRight | Align.AlignVCenter, words)

@@ -31,7 +31,7 @@ from .. import theme
 from ..store import Store
 from .clipboard import STYLES, copy_table
 from .header import Align, Header, Heading, paint_heading
-from .table_cells import TEXT, measure, paint_cell
+from .table_cells import TEXT, Column, fitted, measure, paint_cell
 from .view import tooltip
 
 Index = QModelIndex | QPersistentModelIndex
@@ -78,10 +78,10 @@ class TableView(QTableView):
         super().__init__()
         self.store, self.table, self.message = store, EMPTY, ""
         self.marked_row: int | None = None
+        self.part_of: Table | None = None  # a larger table, which is the one to copy
         self._order: Sequence[int] = range(0)
         self._sorted_by: tuple[int, bool] | None = None
-        self._widths: list[int] = []
-        self._spans: list[int] = []
+        self._columns: list[Column] = []
         self._model = _Model(self)
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -122,12 +122,18 @@ class TableView(QTableView):
         self._sort()
         if not same:
             self._model.endResetModel()
-        widths, spans = measure(self.table, intervals)
-        if same and self._widths:  # columns only grow, so that a drag does not make them jump
-            widths = list(map(max, widths, self._widths))
-            spans = list(map(max, spans, self._spans)) if intervals else spans
-        if not same or (widths, spans) != (self._widths, self._spans):
-            self._widths, self._spans = widths, spans
+        columns = measure(self.table, intervals)
+        if same and self._columns:  # columns only grow, so that a drag does not make them jump
+            columns = [
+                Column(
+                    max(new.width, old.width),
+                    max(new.least, old.least),
+                    max(new.span, old.span) if intervals else new.span,
+                )
+                for new, old in zip(columns, self._columns, strict=True)
+            ]
+        if not same or columns != self._columns:
+            self._columns = columns
             self._fit()
         self._repaint()
 
@@ -173,16 +179,14 @@ class TableView(QTableView):
         self._order = [*order[: summary.start], *summary, *order[summary.start :]]
 
     def _fit(self) -> None:
-        if not self._widths:
+        if not self._columns:
             return
-        first, *others = self._widths
+        first, *others = fitted(self._columns, self.width() - 14)
         self._side.set_thickness(first if self.table.height else 0)
         self._top.set_thickness(26 if self.table.height else 0)
-        room = (self.width() - 14 - sum(self._widths)) // max(len(others), 1)
-        spare = min(max(room, 0), 28)
         self._top.setDefaultSectionSize(max(others[-10:], default=80))
         for column, width in enumerate(others):
-            self._top.resizeSection(column, width + spare)
+            self._top.resizeSection(column, width)
         self._corner.setGeometry(0, 0, self._side.thickness, self._top.thickness)
         self._corner.update()
         self._top.viewport().update()
@@ -192,7 +196,7 @@ class TableView(QTableView):
         self._fit()
 
     def _span(self, column: int) -> int:
-        return self._spans[min(column, len(self._spans) - 1)]
+        return self._columns[min(column, len(self._columns) - 1)].span
 
     def _column_heading(self, section: int) -> Heading:
         column, span = section + 1, self._span(section + 1)
@@ -267,7 +271,7 @@ class TableView(QTableView):
             self.picked.emit(self._order[index.row()], index.column() + 1)
 
     def whole_table(self) -> Table:
-        return self.table.part(self._order, range(len(self.table.columns)))
+        return self.part_of or self.table.part(self._order, range(len(self.table.columns)))
 
     def copy(self) -> None:
         """The selected block with its headings, or with one cell selected, the whole table."""

@@ -1,7 +1,9 @@
 """How wide a table's cells are and how they are painted: the estimate first, its interval quiet."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
@@ -14,6 +16,7 @@ from .header import PADDING, Align
 
 SMALL = 0.85
 TEXT = -1  # as a column's room for intervals: it holds no numbers
+SHORTEST_TEXT = 112  # pixels to which words may be shortened to bring the numbers into view
 LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
 
 
@@ -22,27 +25,47 @@ def _advance(words: str, scale: float = 1.0) -> int:
     return QFontMetrics(theme.font(scale)).horizontalAdvance(words[:200])
 
 
-def measure(table: Table, intervals: bool) -> tuple[list[int], list[int]]:
-    """Each column's width and its room for intervals, judged by the first rows and the last."""
+class Column(NamedTuple):
+    width: int
+    least: int  # its width with the words shortened, but no number
+    span: int  # its room for intervals
+
+
+def measure(table: Table, intervals: bool) -> list[Column]:
+    """Judged by the first rows and the last."""
     rows = sorted({*range(min(table.height, 14)), *table.summary, *range(table.height)[-1:]})
-    widths, spans = [], []
-    for column, name in enumerate(table.columns[:40]):
-        cells = [table.cell(row, column) for row in rows]
-        span = max(
-            (_advance(cell.span, SMALL) + PADDING for cell in cells if cell.interval), default=0
-        )
+    columns = []
+    for index, name in enumerate(table.columns[:40]):
+        cells = [table.cell(row, index) for row in rows]
+        spans = [cell.span for cell in cells if cell.interval]
         if (
             intervals
-            and column
+            and index
             and any(c.ref and METRICS[c.ref.key].interval != "none" for c in cells)
         ):
-            span = max(span, _advance("0.000–0.000", SMALL) + PADDING)
-        value = max((_advance(cell.text) + 16 * cell.best for cell in cells), default=0)
-        widths.append(
-            min(max(value + span, _advance(name) + 6), 560 if column else 300) + 2 * PADDING + 4
+            spans.append("0.000–0.000")
+        span = max((_advance(words, SMALL) + PADDING for words in spans), default=0)
+        widths = [(_advance(cell.text) + 16 * cell.best, cell.is_number) for cell in cells]
+        numbers = [width + span for width, is_number in widths if is_number]
+        words = max([_advance(name) + 6, *(width for width, is_number in widths if not is_number)])
+        width, least = (
+            max([min(words, most), *numbers]) + 2 * PADDING + 4
+            for most in (560 if index else 300, SHORTEST_TEXT)
         )
-        spans.append(span if any(cell.is_number for cell in cells) else TEXT)
-    return widths, spans
+        columns.append(Column(width, least, span if numbers else TEXT))
+    return columns
+
+
+def fitted(columns: Sequence[Column], room: int) -> list[int]:
+    """Spare room is shared out. Where it is short, the longest words give way first."""
+    spare = (room - sum(column.width for column in columns)) // max(len(columns) - 1, 1)
+    if spare >= 0:
+        return [column.width + min(spare, 28) * bool(i) for i, column in enumerate(columns)]
+    for most in range(560, 0, -4):
+        widths = [max(min(column.width, most), column.least) for column in columns]
+        if sum(widths) <= room:
+            return widths
+    return [max(min(column.width, room // 4), column.least) for column in columns]  # it scrolls
 
 
 def paint_cell(painter: QPainter, rect: QRect, cell: Cell, span: int, colours: theme.Theme) -> None:
@@ -59,7 +82,7 @@ def paint_cell(painter: QPainter, rect: QRect, cell: Cell, span: int, colours: t
         painter.drawText(
             inside,
             LEFT,
-            painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideRight, inside.width()),
+            painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, inside.width()),
         )
         return
     painter.drawText(

@@ -32,9 +32,6 @@ class TableTab(View):
         else:
             view.show_table(table, intervals=report.has_intervals)
 
-    def whole_table(self) -> Table:
-        return self.table.whole_table()
-
     def picked(self, row: int, column: int) -> None:
         """Explain the number."""
         self.store.select_number(self.table.table.cell(row, column).ref)

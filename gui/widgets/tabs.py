@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTabBar, QWidget
 from engine.report import Report
 
 from ..store import Store
-from .view import Item, column, row
+from .view import column, row
 
 
 class Tab(NamedTuple):
@@ -24,10 +24,11 @@ def has_many_classes(report: Report) -> bool:
     return len(report.current.classes) > 12 and not report.current.is_empty
 
 
-def panel(*items: Item, margins: int | QMargins = 8, spacing: int = 4) -> QFrame:
+def panel(*parts: QWidget, margins: int | QMargins = 8, spacing: int = 4) -> QFrame:
     frame = QFrame()
     frame.setObjectName("panel")
-    frame.setLayout(column(*items, margins=margins, spacing=spacing))
+    frame.setLayout(column(*parts, margins=margins, spacing=spacing))
+    frame.setFocusProxy(parts[0])
     return frame
 
 
@@ -67,6 +68,13 @@ class Tabs(QWidget):
         if title in self.titles:
             self.bar.setCurrentIndex(self.titles.index(title))
 
+    def enter(self, title: str) -> None:
+        self.open(title)
+        self.page.setFocus()
+
+    def turn(self) -> None:
+        self.enter(self.titles[(self.bar.currentIndex() + 1) % len(self.titles)])
+
     def _refresh(self) -> None:
         report = self.store.report
         titles = [title for title, tab in self.tabs.items() if tab.applies(report)]
@@ -91,4 +99,5 @@ class Tabs(QWidget):
         if self.title not in self._pages:
             self._pages[self.title] = self.tabs[self.title].make(self.store)
             self.stack.addWidget(self._pages[self.title])
-        self.stack.setCurrentWidget(self._pages[self.title])
+        self.stack.setCurrentWidget(self.page)
+        self.setFocusProxy(self.page)

@@ -28,7 +28,7 @@ def choose_rule(store: Store, kind: str) -> None:
     costs = store.document.settings.costs if kind == "cost" else (1.0, 1.0)
     rule = Rule(kind, USUAL_TARGET * (kind in TARGETS), costs)
     store.apply("Choose the Threshold", lambda document: edits.set_rule_for_all(document, rule))
-    store.asked.emit("rule chosen")
+    store.ask("complete rule")
 
 
 def step_threshold(store: Store, steps: int) -> None:

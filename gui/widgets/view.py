@@ -4,14 +4,15 @@ import html
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QMargins, Qt
-from PySide6.QtGui import QKeyEvent, QShowEvent
+from PySide6.QtCore import QEvent, QMargins, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QLabel,
     QLayout,
     QLineEdit,
     QMenu,
+    QScrollArea,
     QSizePolicy,
     QToolButton,
     QWidget,
@@ -28,6 +29,8 @@ Item = QWidget | QLayout | None  # None is stretchable space
 
 class View(QWidget):
     """Shows part of the store's report. A hidden view does no work until it is shown."""
+
+    follows_unseen = False  # unless commands or tabs depend on it while its pane is folded away
 
     def __init__(self, store: Store) -> None:
         super().__init__()
@@ -47,7 +50,7 @@ class View(QWidget):
         self._sync()
 
     def _sync(self) -> None:
-        if self.isVisible() and self.applies(self.store.report):
+        if (self.follows_unseen or self.isVisible()) and self.applies(self.store.report):
             self.refresh()
 
     def compute(
@@ -99,18 +102,56 @@ def column(*items: Item, margins: int | QMargins = 0, spacing: int = 6) -> QBoxL
     return _box(QBoxLayout.Direction.TopToBottom, items, margins, spacing)
 
 
+class _Scrolling(QScrollArea):
+    def minimumSizeHint(self) -> QSize:
+        content = self.widget()
+        bar = self.verticalScrollBar().sizeHint().width()
+        return QSize(content.minimumSizeHint().width() + bar if content else 0, 60)
+
+
+def scrolling(layout: QLayout, focus: QWidget | None = None) -> QScrollArea:
+    """For what is too high for the smallest screen."""
+    area, content = _Scrolling(widgetResizable=True), QWidget()
+    content.setLayout(layout)
+    area.setWidget(content)
+    area.setFrameShape(QScrollArea.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    if focus is not None:
+        area.setFocusProxy(focus)
+    for part in (content, area.viewport()):
+        part.setAutoFillBackground(False)
+    return area
+
+
+class _Eliding(QLabel):
+    """One line, shortened to its width. Its tooltip has the whole."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        words = self.fontMetrics().elidedText(
+            self.text(), Qt.TextElideMode.ElideRight, self.width()
+        )
+        self.setToolTip(tooltip(self.text()) * (words != self.text()))
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, words)
+
+
 def label(words: str = "", style: str = "", wraps: bool = False, fills: bool = False) -> QLabel:
     """A label that never takes a user's text for markup. The style is "quiet" or "warning".
 
     One that wraps or fills takes the width that is left, and never widens the window.
     """
-    made = QLabel(words)
+    made = _Eliding(words) if fills else QLabel(words)
     made.setTextFormat(Qt.TextFormat.PlainText)
     made.setObjectName(style)
     if wraps or fills:
         made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     made.setWordWrap(wraps)
     return made
+
+
+def screen_room(window: QWidget) -> QSize:
+    """The largest size at which a window's frame and title are still on the screen."""
+    return window.screen().availableSize() - QSize(4, 36)
 
 
 def tooltip(words: str) -> str:

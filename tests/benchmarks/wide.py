@@ -137,7 +137,7 @@ def acting(app, folder):
     for label in "01":
         timed(
             f"Call class {label} positive",
-            lambda label=label: app.choose(app.window.threshold_bar.positive, label),
+            lambda label=label: app.choose(app.window.panes.threshold_bar.positive, label),
         )
     for kind, title in RULES.items():
         timed(f"Rule: {title}", lambda kind=kind: app.command(f"best {kind}"))
@@ -145,7 +145,7 @@ def acting(app, folder):
     app.store.select(cell=(1, 0))
     for title in ("Calibration", "Cut-offs", "Rows"):
         timed(f"Show {title}", lambda title=title: app.tab(title))
-    bar = app.window.tables.page.table.verticalScrollBar()
+    bar = app.window.panes.tables.page.table.verticalScrollBar()
     timed(
         "Scroll Rows in 100 jumps",
         lambda: [(bar.setValue(bar.maximum() * i // 100), app.pump()) for i in range(100)],

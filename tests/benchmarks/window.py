@@ -81,15 +81,15 @@ def drag(app):
     ]
     app.store.open(reports[0])
     app.settle()
-    views = [(plot, "Per class") for plot in app.window.plots.titles]
-    views += [("ROC", table) for table in app.window.tables.titles[1:]]
+    views = [(plot, "Per class") for plot in app.window.panes.plots.titles]
+    views += [("ROC", table) for table in app.window.panes.tables.titles[1:]]
     views += [("ROC", table) for table in ("Compare", "Tests", "Difference")]
     for plot, table in views:
         steps = [[], []]
         for index in (0, 1, 0, 1):
             app.store.open(reports[index])
             app.settle()
-            if table not in app.window.tables.titles:
+            if table not in app.window.panes.tables.titles:
                 app.command("pin")
             app.tab(plot)
             app.tab(table)

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QWi
 from engine.metrics import Ref
 from gui.plots.view import PlotView
 from gui.preferences import Preferences
+from gui.widgets.table_tab import TableTab
 from gui.window import Window
 
 EXAMPLES = Path(__file__).parents[2] / "resources" / "examples"
@@ -20,7 +21,7 @@ LEFT, NONE = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 class Driver:
     def __init__(self, home, size=(1366, 740)):
         self.window = Window(Preferences(home))
-        self.store, self.grid = self.window.store, self.window.matrix.grid
+        self.store, self.grid = self.window.store, self.window.panes.matrix.grid
         self.window.resize(*size)
         self.window.show()
         self.activate(self.window)
@@ -90,6 +91,9 @@ class Driver:
         self.settle()
 
     def click_cell(self, view, row, column, modifier=NONE):
+        if not view.isVisible():
+            view.setFocus()  # which unfolds its pane
+            self.settle()
         index = view.model().index(row, column)
         view.scrollTo(index)
         self.click(view.viewport(), view.visualRect(index).center(), modifier)
@@ -107,7 +111,15 @@ class Driver:
         self.settle()
 
     def tab(self, title):
-        tabs = self.window.plots if title in self.window.plots.titles else self.window.tables
+        tabs = (
+            self.window.panes.plots
+            if title in self.window.panes.plots.titles
+            else self.window.panes.tables
+        )
+        tabs.setFocus()  # which unfolds its pane
+        self.settle()
+        if tabs.bar.sizeHint().width() > tabs.bar.width():  # the tab may be scrolled away
+            tabs.open(title)
         self.click(tabs.bar, tabs.bar.tabRect(tabs.titles.index(title)).center())
         return tabs.page
 
@@ -172,13 +184,14 @@ class Driver:
 
     @property
     def explanation(self):
-        return self.window.explanation.page.toPlainText().replace("\xa0", " ")
+        return self.window.panes.explanation.page.toPlainText().replace("\xa0", " ")
 
     @property
     def problem(self):
         return self.window.banner.words.text() if self.window.banner.isVisible() else ""
 
     def rows(self, view):
+        view = view.table if isinstance(view, TableTab) else view
         return [[cell.text for cell in row] for row in view.whole_table().rows()]
 
     def value(self, *ref):

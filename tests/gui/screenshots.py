@@ -42,7 +42,7 @@ def main():
 
     def rows(app):
         app.open(EXAMPLES / "animals.csv")
-        app.choose(app.window.threshold_bar.positive, "wolf")
+        app.choose(app.window.panes.threshold_bar.positive, "wolf")
         app.click_cell(app.grid, 3, 1)
         app.tab("Rows")
 

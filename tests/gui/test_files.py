@@ -99,7 +99,7 @@ def test_f5_reloads_with_the_same_choices_and_threshold(app, tmp_path):
     path = tmp_path / "scores.csv"
     path.write_text("actual,score\n1,0.8\n0,0.6\n1,0.4\n0,0.1\n")
     app.open(path)
-    app.fill(app.window.threshold_bar.threshold, "0.3")
+    app.fill(app.window.panes.threshold_bar.threshold, "0.3")
     app.click_cell(app.grid, 1, 1)
     app.press("Shift+F2")
     app.type("sick\n")
@@ -172,7 +172,7 @@ def test_saving_clears_the_mark_and_the_document_opens_without_its_source(app, t
     source = tmp_path / "markers.csv"
     source.write_bytes((EXAMPLES / "markers.csv").read_bytes())
     app.open(source)
-    app.fill(app.window.threshold_bar.threshold, "12")
+    app.fill(app.window.panes.threshold_bar.threshold, "12")
     assert "*" in app.window.windowTitle()
     before = app.matrix
     app.press("Ctrl+S")
@@ -207,13 +207,13 @@ def test_closing_asks_only_if_pasted_rows_would_be_lost(app):
 def test_layout_and_preferences_are_remembered(typed, tmp_path):
     typed.command("columns all")
     typed.command("theme dark")
-    typed.window.upper.moveSplitter(900, 1)
+    typed.window.panes.folding.upper.moveSplitter(900, 1)
     typed.window.close()
     again = Driver(tmp_path / "home")
     again.window.start([])
     again.settle()
-    assert "Odds ratio" in again.window.tables.page.table.table.columns
-    assert again.window.upper.sizes()[0] > 600
+    assert "Odds ratio" in again.window.panes.tables.page.table.table.columns
+    assert again.window.panes.folding.upper.sizes()[0] > 600
     assert again.window.palette().window().color().lightness() < 60
     assert again.matrix == [[9, 1], [30, 60]]
     again.close()

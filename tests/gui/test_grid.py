@@ -11,8 +11,8 @@ def test_it_opens_on_an_empty_grid_with_the_first_cell_focused(app):
     assert app.grid.hasFocus()
     assert (app.grid.currentIndex().row(), app.grid.currentIndex().column()) == (0, 0)
     assert app.matrix == [[0, 0], [0, 0]]
-    assert app.window.plots.titles == ["Start"]
-    assert app.window.tables.titles == ["Per class", "Overall"]
+    assert app.window.panes.plots.titles == ["Start"]
+    assert app.window.panes.tables.titles == ["Per class", "Overall"]
 
 
 def test_typing_fills_row_by_row_and_metrics_follow_each_keystroke(app):
@@ -37,8 +37,8 @@ def test_each_cell_is_one_undo_step(typed):
 def test_a_bad_count_is_refused_at_the_cell_and_the_old_value_stays(typed, entry, reason):
     typed.type(entry + "\n")
     assert typed.matrix == [[9, 1], [30, 60]]
-    assert typed.window.matrix.warning.isVisible()
-    assert reason in typed.window.matrix.warning.text()
+    assert typed.window.panes.matrix.warning.isVisible()
+    assert reason in typed.window.panes.matrix.warning.text()
     assert typed.store.history.count() == 4
 
 
@@ -128,7 +128,7 @@ def test_a_name_that_is_taken_is_refused(typed):
     ("view", "shown"), [("% of actual", "90.0%"), ("% of predicted", "23.1%"), ("% of all", "9.0%")]
 )
 def test_cells_show_as_shares(typed, view, shown):
-    typed.choose(typed.window.matrix.shown_as, view)
+    typed.choose(typed.window.panes.matrix.shown_as, view)
     assert typed.grid.model().index(0, 0).data() == shown
 
 
@@ -152,7 +152,10 @@ def test_editing_a_matrix_of_scores_makes_a_typed_copy(scored):
 def test_with_many_classes_a_class_is_found_and_a_confusion_jumps_to_its_cell(app):
     rows = [f"c{i},c{i},9" for i in range(300)] + ["c250,c17,40", "c3,c4,2"]
     app.paste("actual,predicted,count\n" + "\n".join(rows))
-    assert (app.window.plots.title, app.window.tables.title) == ("Heat map", "Confusions")
+    assert (app.window.panes.plots.title, app.window.panes.tables.title) == (
+        "Heat map",
+        "Confusions",
+    )
     app.press("Ctrl+F")
     app.type("c123\n")
     assert app.grid.currentIndex().row() == 123

@@ -104,7 +104,7 @@ def test_recovery_keeps_no_rows_and_says_what_became_of_the_file(app, tmp_path, 
     source.write_bytes((EXAMPLES / "markers.csv").read_bytes())
     first = Driver(tmp_path / "home")
     first.open(source)
-    first.fill(first.window.threshold_bar.threshold, "12")
+    first.fill(first.window.panes.threshold_bar.threshold, "12")
     first.close()
     (kept,) = (tmp_path / "home" / "recovery").glob("*.fourfold")
     assert zipfile.ZipFile(kept).namelist() == ["document.json"]

@@ -58,8 +58,20 @@ ASKS = (
 
 def act(app, rng):
     step = rng.choices(
-        ["type", "key", "paste", "load", "drag", "undo", "redo", "command", "tab", "pick"],
-        [3, 3, 2, 1, 3, 3, 2, 8, 3, 2],
+        [
+            "type",
+            "key",
+            "paste",
+            "load",
+            "drag",
+            "undo",
+            "redo",
+            "command",
+            "tab",
+            "pick",
+            "resize",
+        ],
+        [3, 3, 2, 1, 3, 3, 2, 8, 3, 2, 1],
     )[0]
     if step in ("type", "paste"):
         app.grid.setFocus()
@@ -91,9 +103,11 @@ def act(app, rng):
                 [n for n in names if not n.startswith(("columns", "curves")) or rng.random() < 0.1]
             )
         )
+    elif step == "resize":
+        app.window.resize(*rng.choice([(1366, 740), (1366, 740), (956, 504), (679, 348)]))
     elif step == "tab":
-        app.tab(rng.choice(app.window.plots.titles + app.window.tables.titles))
-    elif step == "pick" and (table := app.window.tables.page.table).model().rowCount():
+        app.tab(rng.choice(app.window.panes.plots.titles + app.window.panes.tables.titles))
+    elif step == "pick" and (table := app.window.panes.tables.page.table).model().rowCount():
         model = table.model()
         if model.columnCount():
             app.click_cell(
@@ -125,14 +139,14 @@ def check(app):
         assert [[model.index(r, c).data() for c in range(size)] for r in range(size)] == [
             list(map(text.count, row)) for row in cells
         ]
-    page = app.window.tables.page
-    if app.window.tables.title in ("Per class", "Overall"):
+    page = app.window.panes.tables.page
+    if page.isVisible() and app.window.panes.tables.title in ("Per class", "Overall"):
         for cell in (cell for row in page.table.table.rows() for cell in row[1:] if cell.ref):
             assert (cell.text, cell.interval) == (
                 figure(fresh, cell.ref).text,
                 fresh.interval(cell.ref),
             )
-    field = app.window.threshold_bar.threshold
+    field = app.window.panes.threshold_bar.threshold
     if fresh.cut and fresh.cut.threshold is not None and not field.isModified():
         assert float(field.text()) == fresh.cut.threshold
     assert all(view.is_current for view in app.window.findChildren(PlotView) if view.isVisible())

@@ -4,18 +4,14 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractItemView,
     QApplication,
-    QComboBox,
-    QHeaderView,
-    QLineEdit,
     QTextBrowser,
 )
 
 from engine.examples import examples
 from engine.metrics import Ref
 
+from .audit import faults
 from .driver import EXAMPLES
 
 
@@ -28,7 +24,7 @@ def test_both_macro_f1s_are_in_view_under_their_own_names(app):
 
 def test_more_metrics_show_on_request_and_sort_with_averages_in_place(app):
     app.open(EXAMPLES / "letters.csv")
-    table = app.window.tables.page.table
+    table = app.window.panes.tables.page.table
     assert "Odds ratio" not in table.table.columns
     app.command("columns all")
     assert "Odds ratio" in table.table.columns
@@ -72,7 +68,7 @@ def test_selecting_a_class_shades_its_regions(app):
 def test_a_note_has_a_one_click_action(app):
     app.paste("[[30, 20], [5, 45]]")
     assert "Rows are taken as actual" in app.explanation
-    app.window.explanation.page.setFocus()
+    app.window.panes.explanation.page.setFocus()
     app.press("Tab", "Return")
     assert app.matrix == [[30, 5], [20, 45]]
     assert "Rows are taken as actual" not in app.explanation
@@ -112,8 +108,8 @@ def test_intervals_follow_their_settings_and_are_never_stale(app):
 def test_two_pasted_models_are_compared_at_a_glance(app):
     app.paste((EXAMPLES / "imbalanced_1.csv").read_text())
     app.paste((EXAMPLES / "imbalanced_2.csv").read_text(), "Ctrl+Shift+V")
-    assert app.window.tables.title == "Compare"
-    rows = {row[0].text: row for row in app.window.tables.page.whole_table().rows()[:3]}
+    assert app.window.panes.tables.title == "Compare"
+    rows = {row[0].text: row for row in app.window.panes.tables.page.table.whole_table().rows()[:3]}
     assert [cell.text for cell in rows["Accuracy"][1:]] == ["0.965", "0.706", "−0.259"]
     assert [rows[name][1].best for name in ("Accuracy", "Macro recall", "Macro F1")] == [
         True,
@@ -137,7 +133,7 @@ def test_a_pinned_copy_stays_while_the_threshold_moves(scored):
 def test_models_are_split_renamed_duplicated_and_removed(app):
     app.open(EXAMPLES / "markers.csv")
     app.press("Ctrl+PgDown", "Ctrl+W")
-    split = next(a.menu() for a in app.window.menus.models.actions() if a.menu())
+    split = app.window.menus.menus["split"]
     split.aboutToShow.emit()
     next(a for a in split.actions() if a.text() == "site").trigger()
     app.settle()
@@ -149,7 +145,7 @@ def test_models_are_split_renamed_duplicated_and_removed(app):
 
 
 def test_tables_copy_as_a_table_markdown_and_latex(typed):
-    typed.window.tables.page.setFocus()
+    typed.window.panes.tables.page.setFocus()
     typed.press("Ctrl+C")
     content = QApplication.clipboard().mimeData()
     assert content.text().splitlines()[1].split("\t")[:3] == ["Positive", "10", "0.231"]
@@ -164,7 +160,7 @@ def test_tables_copy_as_a_table_markdown_and_latex(typed):
 
 def test_a_label_that_looks_like_markup_stays_text(app):
     app.paste(",<b>x</b>,a&b\n<b>x</b>,5,1\na&b,2,7\n")
-    app.click_cell(app.window.tables.page.table, 0, 1)
+    app.click_cell(app.window.panes.tables.page.table, 0, 1)
     assert "predicted <b>x</b>" in app.explanation
     assert "&lt;b&gt;x" in app.grid.model().index(0, 0).data(Qt.ItemDataRole.ToolTipRole)
 
@@ -180,22 +176,9 @@ def test_f1_opens_the_reference_and_the_shortcuts(app):
 def test_each_example_opens_with_its_lesson_and_every_tab_draws(app, title):
     app.command(f"example {title}")
     assert app.window.banner.words.text() == examples()[title]["lesson"]
-    for tab in app.window.plots.titles + app.window.tables.titles:
-        assert not app.tab(tab).grab().isNull()
-    kinds = (QAbstractButton, QComboBox, QLineEdit, QAbstractItemView)
-    controls = [w for kind in kinds for w in app.window.findChildren(kind) if w.isVisible()]
-    inner = [
-        w
-        for w in controls
-        if isinstance(w, QHeaderView) or w.objectName().startswith("qt_") or w.parent() is app.grid
-    ]
-    assert [w for w in controls if not w.accessibleName() and w not in inner] == []
-    assert app.window.minimumSizeHint().width() <= 1366
-
-
-def test_no_two_commands_share_a_shortcut(app):
-    keys = [key.toString() for a in app.window.menus.actions.values() for key in a.shortcuts()]
-    assert len(keys) == len(set(keys))
+    for tab in app.window.panes.plots.titles + app.window.panes.tables.titles:
+        app.tab(tab)
+        assert faults(app.window) == []
 
 
 def test_a_half_rounds_up_as_on_paper(app):

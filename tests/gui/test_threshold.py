@@ -28,7 +28,7 @@ def test_a_drag_on_any_plot_moves_everything_and_is_one_undo_step(scored, tab, p
     scored.tab(tab)
     canvas = scored.canvas(plot)
     scored.drag(canvas, (0.8, 0.6), to, release=False)
-    threshold = float(scored.window.threshold_bar.threshold.text())
+    threshold = float(scored.window.panes.threshold_bar.threshold.text())
     assert threshold < 0.3
     assert scored.matrix == expected(threshold)
     assert scored.headline["Accuracy"] == f"{np.trace(expected(threshold)) / 200:.3f}"
@@ -39,17 +39,17 @@ def test_a_drag_on_any_plot_moves_everything_and_is_one_undo_step(scored, tab, p
 
 
 def test_a_threshold_is_typed_and_a_word_is_refused(scored):
-    field = scored.window.threshold_bar.threshold
+    field = scored.window.panes.threshold_bar.threshold
     scored.fill(field, "0.3")
     assert scored.matrix == expected(0.3)
     scored.fill(field, "high")
-    assert "not a number" in scored.window.threshold_bar.warning.text()
+    assert "not a number" in scored.window.panes.threshold_bar.warning.text()
     assert (field.text(), scored.matrix) == ("0.3", expected(0.3))
 
 
 def test_arrow_keys_visit_every_distinct_score(app):
     app.open(EXAMPLES / "six_samples.csv")
-    app.fill(app.window.threshold_bar.threshold, "0")
+    app.fill(app.window.panes.threshold_bar.threshold, "0")
     called = []
     for _ in range(7):
         called.append(sum(row[1] for row in app.matrix))
@@ -61,7 +61,7 @@ def test_arrow_keys_visit_every_distinct_score(app):
 
 
 def test_the_positive_class_and_the_direction_are_one_click(scored):
-    bar = scored.window.threshold_bar
+    bar = scored.window.panes.threshold_bar
     scored.choose(bar.positive, "0")
     assert scored.headline["AUC"] == "0.078"
     assert "AUC is below 0.5" in scored.explanation
@@ -70,7 +70,7 @@ def test_the_positive_class_and_the_direction_are_one_click(scored):
 
 
 def test_a_rule_finds_its_target_and_reports_its_stability(scored):
-    bar = scored.window.threshold_bar
+    bar = scored.window.panes.threshold_bar
     scored.choose(bar.rule, "Sensitivity at least")
     scored.type("95\n")
     fpr, tpr, _ = roc_curve(DATA.y_true, DATA.y_score, drop_intermediate=False)
@@ -84,7 +84,7 @@ def test_a_rule_finds_its_target_and_reports_its_stability(scored):
 
 
 def test_typed_costs_choose_the_cheapest_threshold(scored):
-    scored.choose(scored.window.threshold_bar.rule, "Least cost")
+    scored.choose(scored.window.panes.threshold_bar.rule, "Least cost")
     scored.type("1\t5\n")
     (_, fp), (fn, _) = scored.matrix
     assert fp + 5 * fn == min(m[0][1] + 5 * m[1][0] for m in map(expected, DATA.y_score))
@@ -111,7 +111,7 @@ def test_zoom_adds_a_reset_and_hovering_reads_out(scored):
 def test_another_prevalence_works_for_a_typed_matrix(typed):
     typed.command("prevalence")
     typed.type("5%\n")
-    page = typed.window.tables.page
+    page = typed.window.panes.tables.page
     ppv = 0.05 * 0.9 / (0.05 * 0.9 + 0.95 / 3)
     assert typed.rows(page)[1][1] == f"{ppv:.3f}"
     assert typed.rows(page)[1][4] == "45"
@@ -120,14 +120,14 @@ def test_another_prevalence_works_for_a_typed_matrix(typed):
 def test_a_picked_class_has_its_own_threshold_and_the_matrix_stays(app):
     app.open(EXAMPLES / "animals.csv")
     before, data = app.matrix, pd.read_csv(EXAMPLES / "animals.csv")
-    app.choose(app.window.threshold_bar.positive, "wolf")
+    app.choose(app.window.panes.threshold_bar.positive, "wolf")
     app.drag(app.canvas("Scores"), (0.2, 0))
     threshold = app.store.shown.cut.threshold
     found = ((data.actual == "wolf") & (data.prob_wolf >= threshold)).sum()
-    assert app.rows(app.window.versus)[0][1] == f"TP {found}"
+    assert app.rows(app.window.panes.versus)[0][1] == f"TP {found}"
     assert app.matrix == before
-    assert "stays as predicted" in app.window.matrix.hint.text()
-    app.choose(app.window.threshold_bar.positive, "cat")
+    assert "not this matrix" in app.window.panes.matrix.hint.text()
+    app.choose(app.window.panes.threshold_bar.positive, "cat")
     assert app.store.shown.cut.threshold == 0.5
 
 

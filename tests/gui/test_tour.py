@@ -17,9 +17,9 @@ def test_two_pasted_matrices_are_compared_and_exported(app, tmp_path):
 
 def test_markers_get_a_cut_off_and_a_ppv(app):
     app.open(EXAMPLES / "markers.csv")
-    assert app.window.tables.title == "Compare"
+    assert app.window.panes.tables.title == "Compare"
     assert "Paired" in app.rows(app.tab("Tests"))[0][-1]
-    app.choose(app.window.threshold_bar.rule, "Sensitivity at least")
+    app.choose(app.window.panes.threshold_bar.rule, "Sensitivity at least")
     app.fill(app.tab("Prevalence").field, "5%")
     data = pd.read_csv(EXAMPLES / "markers.csv")
     cuts = [f"≥ {model.cut.threshold:g}" for model in app.store.report.models]

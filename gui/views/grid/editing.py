@@ -64,7 +64,7 @@ class GridModel(QAbstractTableModel):
             return look.text(*place)
         if role not in (Role.ToolTipRole, Role.AccessibleDescriptionRole):
             return None
-        actual, predicted = look.flipped(*place)
+        actual, predicted = look.turned(*place)
         value = (
             look.text(*place) if look.report.shares else text.count(look.count(actual, predicted))
         )
@@ -87,7 +87,7 @@ class CountEditor(QStyledItemDelegate):
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         look, editor = self.model.look, QLineEdit(parent)
-        cell = look.flipped(index.row(), index.column())
+        cell = look.turned(index.row(), index.column())
         value = look.count(*cell)
         editor.setAccessibleName("Count")
         editor.setAlignment(Qt.AlignmentFlag.AlignRight)

@@ -11,8 +11,7 @@ from engine.document import SHOWN_AS
 from ... import theme
 from ...store import Store
 from ...widgets.header import Header
-from ...widgets.view import View, button, column, label, row
-from .editing import Hint
+from ...widgets.view import View, button, column, elided, label, row
 from .table import Grid
 
 MANY = 12
@@ -49,6 +48,8 @@ class _AxisTitle(QWidget):
 
 
 class GridPanel(View):
+    follows_unseen = True
+
     def __init__(self, store: Store, class_menu: QMenu) -> None:
         super().__init__(store)
         self.grid, self.class_menu = Grid(store), class_menu
@@ -85,7 +86,7 @@ class GridPanel(View):
         self.search.setCompleter(completer)
         self.search.returnPressed.connect(lambda: self._find(self.search.text()))
         self.hint, self.warning = (
-            label(style="quiet", fills=True),
+            label(style="quiet", wraps=True),
             label(style="warning", wraps=True),
         )
         self.warning.hide()
@@ -98,7 +99,13 @@ class GridPanel(View):
         cells = row(self._titles[0], self.grid, spacing=0)
         self.setLayout(column(controls, self._titles[1], cells, self.hint, self.warning, spacing=2))
         self.setFocusProxy(self.grid)
-        store.asked.connect(self._asked)
+        self.grid.setMinimumSize(26 * theme.font().pixelSize(), 100)
+        store.answer("finish typing", self.grid.finish_typing)
+        store.answer("focus grid", self.grid.setFocus)
+        store.answer("rename class", lambda: self.grid.rename(store.selection.classes[0]))
+        store.answer("clear cells", self.grid.clear_cells)
+        store.answer("find class", lambda: _enter(self.search))
+        store.answer("class count", lambda: _enter(self.class_count))
 
     def refresh(self) -> None:
         report = self.store.shown
@@ -124,15 +131,14 @@ class GridPanel(View):
     def _show_hint(self) -> None:
         report, look, hint = self.store.shown, self.grid.look, " "
         if look.lights_fraction:
-            hint = "Bar on top: in the numerator. Bar beneath: in the denominator."
+            hint = "Bar above: numerator. Bar below: denominator."
         elif look.selection.cls is not None:
-            hint = (
-                f"{text.quoted(look.name(look.selection.cls))} against the rest. Esc clears this."
-            )
+            name = elided(self, look.name(look.selection.cls), 130)
+            hint = f"“{name}” against the rest. Esc clears this."
         elif report.is_empty:
             hint = "Type a count, then Tab. Double-click a name to change it."
         elif report.cut and not report.is_binary:
-            hint = "This matrix stays as predicted. The threshold moves the table below."
+            hint = "The threshold moves the table below, not this matrix."
         self.hint.setText(hint)
         self.warning.setText(self._refusal)
         self.hint.setVisible(not self._refusal)
@@ -168,17 +174,8 @@ class GridPanel(View):
             self.store.select(cls=found, ref=None, cell=(found, found))
             self.grid.setFocus()
 
-    def _asked(self, command: str) -> None:
-        if command == "finish typing" and self.grid.is_editing:
-            self.grid.closeEditor(self.grid.indexWidget(self.grid.currentIndex()), Hint.NoHint)
-        elif command == "grid":
-            self.grid.setFocus()
-        elif command == "rename class":
-            self.grid.rename(self.store.selection.classes[0])
-        elif command == "clear cells":
-            self.grid.clear_cells()
-        elif command in ("find class", "class count"):
-            box = self.search if command == "find class" else self.class_count
-            box.show()
-            box.setFocus()
-            box.selectAll()
+
+def _enter(box: QLineEdit | QSpinBox) -> None:
+    box.show()
+    box.setFocus()
+    box.selectAll()

@@ -1,7 +1,15 @@
 """The grid itself: keys, selection, copying and class names."""
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QModelIndex, QRect, QRectF, Qt
+from PySide6.QtCore import (
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QRect,
+    QRectF,
+    QSize,
+    Qt,
+)
 from PySide6.QtGui import (
     QColor,
     QFontMetrics,
@@ -71,7 +79,7 @@ class Grid(QTableView):
         )
         self._following = True
         self._model.show(look)
-        wanted = self._model.index(*look.flipped(*look.selection.cell))
+        wanted = self._model.index(*look.turned(*look.selection.cell))
         if wanted != self.currentIndex():
             self.selectionModel().setCurrentIndex(wanted, ONLY)
             self.scrollTo(wanted, QAbstractItemView.ScrollHint.PositionAtCenter)
@@ -96,6 +104,8 @@ class Grid(QTableView):
         smallest = max(
             SMALLEST_CELL[0], min(digits, 130), 58 * (look.report.settings.shown_as != "counts")
         )
+        if 60 <= (left_over := self.width() - 12 - smallest * look.extent) < side:
+            side = left_over  # the names give way, so that it need not scroll
         width = min((self.width() - side - 12) // look.extent, max(LARGEST_CELL[0], digits))
         room = self.height() - 27
         if width < smallest:  # it scrolls anyway, so the names may as well be readable
@@ -107,6 +117,9 @@ class Grid(QTableView):
             if header.defaultSectionSize() != size:
                 header.setDefaultSectionSize(size)
                 header.geometriesChanged.emit()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
@@ -144,7 +157,7 @@ class Grid(QTableView):
             for r in map(selection.at, range(selection.count()))
             for c in ((r.top(), r.left()), (r.bottom(), r.right()))
         ]
-        rows, columns = zip(*corners or [self.look.flipped(*self.look.selection.cell)], strict=True)
+        rows, columns = zip(*corners or [self.look.turned(*self.look.selection.cell)], strict=True)
         return range(min(*rows, size - 1), min(max(rows) + 1, size)), range(
             min(*columns, size - 1), min(max(columns) + 1, size)
         )
@@ -160,8 +173,8 @@ class Grid(QTableView):
             return
         rows, columns = self._block()
         self.store.select(
-            cell=look.flipped(current.row(), current.column()),
-            corner=look.flipped(rows[0], columns[0]),
+            cell=look.turned(current.row(), current.column()),
+            corner=look.turned(rows[0], columns[0]),
             classes=tuple(columns if len(rows) == 1 < len(columns) else rows),
         )
 
@@ -207,6 +220,10 @@ class Grid(QTableView):
         if hint in (Hint.EditNextItem, Hint.EditPreviousItem):
             self.go(Move.MoveNext if hint == Hint.EditNextItem else Move.MovePrevious)
 
+    def finish_typing(self) -> None:
+        if self.is_editing:
+            self.closeEditor(self.indexWidget(self.currentIndex()), Hint.NoHint)
+
     def go(self, move: Move) -> None:
         self.selectionModel().setCurrentIndex(
             self.moveCursor(move, Qt.KeyboardModifier.NoModifier), ONLY
@@ -228,14 +245,14 @@ class Grid(QTableView):
         """Typing edits a cell, and never searches."""
 
     def clear_cells(self) -> None:
-        rows, columns = self._block()[:: -1 if self.look.report.settings.flipped_view else 1]
+        rows, columns = self.look.turned(*self._block())
         zeros = np.zeros((len(rows), len(columns)))
         self.store.apply("Clear Cells", lambda d: edits.set_cells(d, rows[0], columns[0], zeros))
 
     def copy(self) -> None:
         """Bare counts, as a spreadsheet copies a range."""
-        report, (rows, columns) = self.look.report, self._block()
-        matrix = report.matrix.T if report.settings.flipped_view else report.matrix
+        matrix, (rows, columns) = self.look.report.matrix, self._block()
+        matrix = matrix.transpose(self.look.turned(0, 1))
         block = matrix[rows.start : rows.stop, columns.start : columns.stop]
 
         def spell() -> str:
@@ -250,6 +267,7 @@ class Grid(QTableView):
     def rename(self, index: int, header: Header | None = None) -> None:
         if index >= self.look.size:
             return
+        self.setFocus()
         header, old = header or self.side, self.look.name(index)
         start, size = header.sectionViewportPosition(index), header.sectionSize(index)
         editor = NameEditor(old, self)
