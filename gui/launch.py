@@ -33,6 +33,9 @@ def run(files: list[str]) -> int:
             f"Qt needs the system library {missing[0]}. On Debian or Ubuntu, run:\n"
             f"  sudo apt-get install {QT_PACKAGES}"
         )
+    if "GNOME" in os.environ.get("XDG_CURRENT_DESKTOP", ""):
+        # Qt's GTK theme misses a dark style that was chosen before the app started.
+        os.environ.setdefault("QT_QPA_PLATFORMTHEME", "xdgdesktopportal")
     return app.run(files)
 
 
