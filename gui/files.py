@@ -15,13 +15,11 @@ from engine.examples import open_example
 from engine.report import Report, evaluate
 from engine.saving import EXTENSION
 
-from .dialogs.asking import ask_to_open, ask_to_save, ask_where, shown
+from .dialogs.asking import Then, ask_to_open, ask_to_save, ask_where, shown
 from .store import Store
 
 if TYPE_CHECKING:  # the readers are imported when first needed, to start sooner
     from .dialogs.preview import Understood
-
-Then = Callable[[], object]
 
 
 def local_files(content: QMimeData) -> list[Path]:

@@ -1,6 +1,7 @@
 """Small questions. None of them runs an event loop of its own: the answer goes to a callback."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -19,6 +20,8 @@ from engine.errors import InputError
 from ..widgets.view import column, label, screen_room
 
 Button = QDialogButtonBox.StandardButton
+Answer = QMessageBox.StandardButton
+Then = Callable[[], object]
 D = TypeVar("D", bound=QDialog)
 
 
@@ -70,23 +73,22 @@ def ask_text(
     shown(dialog, title)
 
 
-def ask_to_save(
-    parent: QWidget, question: str, save: Callable[[], object], discard: Callable[[], object]
+def _decide(
+    parent: QWidget, title: str, question: str, answers: Mapping[Answer, tuple[str, Then]]
 ) -> None:
-    answer = QMessageBox.StandardButton
-    box = QMessageBox(
-        QMessageBox.Icon.Question,
-        "",
-        question,
-        answer.Save | answer.Discard | answer.Cancel,
-        parent,
-    )
+    """Each answer has its words and what it does. Enter saves if it can, and else cancels."""
+    box = QMessageBox(QMessageBox.Icon.Question, "", question, Answer.Cancel, parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
-    box.button(answer.Discard).setText("&Don't Save")
-    box.setDefaultButton(answer.Save)
-    answers: dict[int, Callable[[], object]] = {answer.Save: save, answer.Discard: discard}
-    box.finished.connect(lambda chosen: answers.get(chosen, lambda: None)())
-    shown(box, "Unsaved work")
+    for answer, (words, _) in answers.items():
+        box.addButton(answer).setText(words)
+    box.setDefaultButton(Answer.Save if Answer.Save in answers else Answer.Cancel)
+    box.finished.connect(lambda chosen: chosen in answers and answers[chosen][1]())
+    shown(box, title)
+
+
+def ask_to_save(parent: QWidget, question: str, save: Then, discard: Then) -> None:
+    answers = {Answer.Save: ("&Save", save), Answer.Discard: ("&Don't Save", discard)}
+    _decide(parent, "Unsaved work", question, answers)
 
 
 def ask_to_open(
@@ -114,17 +116,21 @@ def ask_where(
     filters = [f"{description} (*{extension})" for description, extension in kinds]
     dialog = QFileDialog(parent, title, str(suggested.parent), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(kinds[0][1])
     dialog.selectFile(suggested.name + kinds[0][1])
-    dialog.filterSelected.connect(
-        lambda name: dialog.setDefaultSuffix(kinds[filters.index(name)][1])
-    )
 
     def accepted() -> None:
         path, name = Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter()
         kind = filters.index(name) if name in filters else 0
         typed = [i for i, (_, extension) in enumerate(kinds) if extension == path.suffix.lower()]
-        chosen(path, kind if kind in typed or not typed else typed[0])
+        kind = kind if kind in typed or not typed else typed[0]
+        # Qt's default suffix is added after a native dialog has asked about replacing, too late.
+        whole = path if path.suffix else path.with_name(path.name + kinds[kind][1])
+        write = partial(chosen, whole, kind)
+        if whole != path and whole.exists():
+            question = f"{whole.name} already exists. Replace it?"
+            _decide(parent, title, question, {Answer.Yes: ("&Replace", write)})
+        else:
+            write()
 
     dialog.accepted.connect(accepted)
     shown(dialog, title)
