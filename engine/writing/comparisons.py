@@ -6,6 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from .. import text
+from ..inference.comparison import Pair
 from ..metrics import METRICS, Ref
 from ..report import ModelReport, Report
 from .table import Cell, Table, figure
@@ -137,24 +138,23 @@ def difference_table(baseline: ModelReport, other: ModelReport) -> Table | None:
 
 
 def tests_table(report: Report) -> Table:
+    """A difference is the later model's from the earlier one, as in `side_by_side`."""
     pairs = report.pairs
 
     def p(value: float) -> Cell:
         return Cell() if math.isnan(value) else Cell(value, text.p_value)
 
+    def gain(pair: Pair) -> Cell:
+        if math.isnan(pair.auc_difference):
+            return Cell()
+        low, high = pair.auc_difference_interval
+        interval = None if math.isnan(pair.delong_p) else (0.0 - high, 0.0 - low)
+        return Cell(0.0 - pair.auc_difference, text.signed, interval)
+
     columns: dict[str, list[Cell]] = {
-        "A": [Cell(pair.a) for pair in pairs],
-        "B": [Cell(pair.b) for pair in pairs],
-        "AUC, A − B": [
-            Cell()
-            if math.isnan(pair.auc_difference)
-            else Cell(
-                pair.auc_difference,
-                text.signed,
-                None if math.isnan(pair.delong_p) else pair.auc_difference_interval,
-            )
-            for pair in pairs
-        ],
+        "Model": [Cell(pair.b) for pair in pairs],
+        "Against": [Cell(pair.a) for pair in pairs],
+        "AUC difference": [gain(pair) for pair in pairs],
         "DeLong p": [p(pair.delong_p) for pair in pairs],
         "DeLong p, Holm": [p(pair.delong_p_holm) for pair in pairs if len(pairs) > 1],
         "McNemar p": [p(pair.mcnemar_p) for pair in pairs],

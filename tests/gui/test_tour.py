@@ -18,7 +18,8 @@ def test_two_pasted_matrices_are_compared_and_exported(app, tmp_path):
 def test_markers_get_a_cut_off_and_a_ppv(app):
     app.open(EXAMPLES / "markers.csv")
     assert app.window.panes.tables.title == "Compare"
-    assert "Paired" in app.rows(app.tab("Tests"))[0][-1]
+    difference, (test,) = app.rows(app.tab("Compare"))[0][-1], app.rows(app.tab("Tests"))
+    assert (test[2], test[-1][:6]) == (difference, "Paired")
     app.choose(app.window.panes.threshold_bar.rule, "Sensitivity at least")
     app.fill(app.tab("Prevalence").field, "5%")
     data = pd.read_csv(EXAMPLES / "markers.csv")
