@@ -84,12 +84,14 @@ class Recovered(NamedTuple):
     document: Document
     saved_as: Path | None
     remarks: list[str]
+    away: list[str]  # the models whose file is not there now, as on a drive that is unplugged
 
 
 def recover(path: Path) -> Recovered:
     """Open a recovery file. Its predictions come from the saved document, or from their source."""
     saved_as = (named := read_manifest(path).get("saved_as")) and Path(named)
     remarks: list[str] = []
+    away: list[str] = []
     readings: dict[Any, list[Model]] = {}
     try:
         saved = load(saved_as).models if saved_as else ()
@@ -100,15 +102,18 @@ def recover(path: Path) -> Recovered:
 
     def supply(entry: dict[str, Any], source: Source) -> tuple[Predictions, Source] | None:
         name, model = entry["name"], by_token.get(entry["token"])
+        file = Path(source.path or saved_as or "")
+        if model is None and not file.exists():
+            away.append(name)
+            remarks.append(f"{file} has gone.")
+            return None
         if model is None and source.path is None:
             remarks.append(f"{name} was pasted. Rows are never kept unasked, so paste it again.")
             return None
-        file = Path(source.path or "")
         try:
             model = model or _read_again(source, readings)
         except InputError as problem:
-            gone = f"{file} has gone, so its models are not back."
-            remarks.append(f"{name} is not back. {problem}" if file.exists() else gone)
+            remarks.append(f"{name} is not back. {problem}")
             return None
         assert isinstance(model.data, Predictions)
         if model.source.stamp == source.stamp:
@@ -123,4 +128,4 @@ def recover(path: Path) -> Recovered:
         return model.data, model.source
 
     document = load(path, supply)
-    return Recovered(document, saved_as if saved else None, list(dict.fromkeys(remarks)))
+    return Recovered(document, saved_as if saved else None, list(dict.fromkeys(remarks)), away)

@@ -4,7 +4,9 @@ Each running copy writes its own file and holds a lock on it. A file with no liv
 """
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
@@ -15,9 +17,12 @@ from engine.document import Document
 from engine.errors import InputError
 from engine.report import Report, evaluate
 
+from .jobs import Failed
 from .store import Store
+from .waiting import recover_and_set_aside, waiting_files
 
 DELAY = 500  # ms
+Found = tuple[Report, Path | None, list[str]] | None  # with its saved document, and remarks
 
 
 def _lock(path: Path) -> QLockFile | None:
@@ -33,6 +38,7 @@ class Recovery(QObject):
         self.path = self._new_path()
         self._lock: QLockFile | None = None
         self._kept: Document | None = None  # what the file holds
+        self._waiting: list[Path] = []
         self._restoring = self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self._keep)
@@ -42,35 +48,49 @@ class Recovery(QObject):
         return self.folder / f"{os.urandom(8).hex()}.fourfold"
 
     def restore(self) -> None:
+        self._waiting = waiting_files(self.folder)
         with suppress(OSError):
             for path in sorted(self.folder.glob("*.fourfold"), key=lambda p: -p.stat().st_mtime):
                 if lock := _lock(path):
                     self.path, self._lock, self._restoring = path, lock, True
-                    self.store.jobs.request(
-                        "recover",
-                        "Restoring your work",
-                        self._read,
-                        self._restored,
-                        self._abandoned,
-                        budget=0,
-                    )
+                    self._read(path, "Restoring your work", self._restored, self._abandoned)
                     return
+        self._look_for_waiting()
 
-    def _read(self) -> tuple[Report, Path | None, list[str]]:
-        from engine.opening import recover
+    def _read(
+        self, path: Path, label: str, done: Callable[[Found], object], failed: Failed
+    ) -> None:
+        def job() -> Found:
+            found = recover_and_set_aside(path)
+            return found and (evaluate(found.document), found.saved_as, found.remarks)
 
-        document, saved_as, remarks = recover(self.path)
-        return evaluate(document), saved_as, remarks
+        self.store.jobs.request(("recover", path), label, job, done, failed, budget=0)
 
-    def _restored(self, found: tuple[Report, Path | None, list[str]]) -> None:
-        report, saved_as, remarks = found
-        self._restoring = False
-        if self.store.document.is_blank:
-            self.store.open(report, saved_as, modified=True)
-        else:  # the user was quicker
-            self.store.apply("Restore", lambda d: edits.combine(d, report.document))
-        self._kept = report.document
+    def _take(self, report: Report, saved_as: Path | None, remarks: list[str]) -> bool:
+        """It joins whatever the user has already begun."""
+        store, back = self.store, report.document
+        if store.document.is_blank:
+            store.open(report, saved_as, modified=True)
+        elif not back.is_blank and not store.apply("Restore", lambda d: edits.combine(d, back)):
+            return False
         self.store.said.emit(" ".join(remarks) or "Your unsaved work is back.", bool(remarks))
+        return True
+
+    def _restored(self, found: Found) -> None:
+        assert found is not None
+        self._look_for_waiting()
+        self._restoring, self._kept = False, Document()  # unlike any, so it is written again
+        self._take(*found)
+
+    def _look_for_waiting(self) -> None:
+        def done(path: Path, lock: QLockFile, found: Found) -> None:
+            if found and self._take(*found):
+                path.unlink(missing_ok=True)
+            lock.unlock()
+
+        for path in self._waiting:
+            if lock := _lock(path):
+                self._read(path, "", partial(done, path, lock), lambda _error: None)
 
     def _abandoned(self, error: BaseException) -> None:
         """Leave the file alone, under another name if it cannot be read, and use a new one."""

@@ -2,7 +2,7 @@
 
 import json
 import zipfile
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict
 from pathlib import Path
 from typing import IO, Any
@@ -30,6 +30,19 @@ def save_without_rows(document: Document, path: Path, extra: Mapping[str, Any]) 
     _Writer(with_rows=False).write(document, path, extra)
 
 
+def save_entries(manifest: Mapping[str, Any], names: Collection[str], path: Path) -> None:
+    """A recovery file with only some of another's models, which must have no part of their own."""
+    models = [entry for entry in manifest["models"] if entry["name"] in names]
+    with replacing(path) as file, zipfile.ZipFile(file, "w") as archive:
+        _write_manifest(archive, {**manifest, "models": models, "current": 0})
+
+
+def _write_manifest(archive: zipfile.ZipFile, manifest: Mapping[str, Any]) -> None:
+    listing = json.dumps(manifest, ensure_ascii=False, indent=1)
+    # A path may hold bytes that are not UTF-8. Their backslash form is JSON's own escape.
+    archive.writestr(MANIFEST, listing.encode(errors="backslashreplace"), zipfile.ZIP_DEFLATED)
+
+
 class _Writer:
     def __init__(self, with_rows: bool) -> None:
         self.with_rows = with_rows
@@ -47,11 +60,7 @@ class _Writer:
             **extra,
         }
         with replacing(path) as file, zipfile.ZipFile(file, "w", compresslevel=1) as archive:
-            listing = json.dumps(manifest, ensure_ascii=False, indent=1)
-            # A path may hold bytes that are not UTF-8. Their backslash form is JSON's own escape.
-            archive.writestr(
-                MANIFEST, listing.encode(errors="backslashreplace"), zipfile.ZIP_DEFLATED
-            )
+            _write_manifest(archive, manifest)
             for done, (name, write) in enumerate(self.parts.items()):
                 work.progress(done / len(self.parts))
                 packed = name.endswith(".parquet")  # it has compression of its own

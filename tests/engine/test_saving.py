@@ -188,6 +188,12 @@ def test_a_process_killed_while_saving_leaves_the_old_file(path):
         assert process.stdout.readline()
         process.kill()
     assert open_file(path).model.data.cells().tolist() == SCREEN
+    (left,) = path.parent.glob(".*.partial")
+    save(matrix(SCREEN), path)
+    assert left.exists()  # it might be another copy's save
+    os.utime(left, (0, 0))
+    save(matrix(SCREEN), path)
+    assert list(path.parent.iterdir()) == [path]
 
 
 def test_recovery_holds_no_rows_and_reads_them_again(path, source):

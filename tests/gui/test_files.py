@@ -119,7 +119,7 @@ def test_a_pin_of_an_older_file_is_neither_lost_nor_replaced_in_silence(app, tmp
     app.window.close()
     answer(app, "Cancel")
     app.until(lambda: app.window.recovery._kept is app.store.document)
-    document, _, remarks = recover(app.window.recovery.path)
+    document, _, remarks, _ = recover(app.window.recovery.path)
     assert [model.name for model in document.models] == ["scores"]
     assert "scores (pinned) is not back" in remarks[0]
 
@@ -160,6 +160,17 @@ def test_the_exported_report_opens_again_to_the_same_matrix(app, tmp_path):
     answer(app, "Discard")
     app.open(tmp_path / "report.csv")
     assert (app.store.shown.classes, app.matrix) == (("암환자", "=1+1"), [[8, 1], [30, 60]])
+
+
+def test_a_name_without_its_extension_does_not_replace_a_file_unasked(typed, tmp_path):
+    old = tmp_path / "report.csv"
+    old.write_text("old")
+    for choice in ("Cancel", "Yes"):
+        assert old.read_text() == "old"
+        typed.press("Ctrl+E")
+        typed.name_file(tmp_path / "report", "Export")
+        answer(typed, choice)
+    assert "accuracy" in old.read_text()
 
 
 def test_a_failed_export_is_announced(typed, tmp_path):

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+import time
 import zipfile
 from pathlib import Path
 
@@ -111,6 +112,39 @@ def test_recovery_keeps_no_rows_and_says_what_became_of_the_file(app, tmp_path, 
     change(source)
     restored(app)
     assert words in app.problem
+
+
+@pytest.mark.parametrize(("days", "names"), [(0, ["Model 1", "scores"]), (31, ["Model 1"])])
+def test_a_model_waits_for_a_file_that_was_away_at_some_starts(qtbot, tmp_path, days, names):
+    home, source = tmp_path / "home", tmp_path / "scores.csv"
+    source.write_bytes((EXAMPLES / "logistic.csv").read_bytes())
+
+    def start():
+        app = Driver(home)
+        restored(app)
+        return app
+
+    app = start()
+    app.open(source)
+    app.fill(app.window.panes.threshold_bar.threshold, "0.31")
+    app.close()
+    away = source.rename(tmp_path / "elsewhere")
+    app = start()
+    assert "has gone" in app.problem
+    app.type("7\n")
+    app.close()
+    app = start()
+    assert (app.problem, app.matrix) == ("", [[7, 0], [0, 0]])
+    app.close()
+    (waiting,) = (home / "recovery").glob("*.waiting")
+    os.utime(waiting, (0, time.time() - days * 86_400))
+    away.rename(source)
+    for _ in range(2):  # it comes back once
+        app = start()
+        models = app.store.report.models
+        assert [model.name for model in models] == names
+        assert all(model.cut.threshold == 0.31 for model in models[1:])
+        app.close()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")

@@ -1,0 +1,40 @@
+"""Recovered models whose file is away. They wait in a file of their own for it to return."""
+
+import os
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from engine.opening import Recovered
+
+DAYS = 30
+
+
+def waiting_files(folder: Path) -> list[Path]:
+    """Those that have waited too long are deleted."""
+    found = []
+    with suppress(OSError):
+        for path in folder.glob("*.waiting"):
+            if time.time() - path.stat().st_mtime > DAYS * 86_400:
+                path.unlink()
+            else:
+                found.append(path)
+    return found
+
+
+def recover_and_set_aside(path: Path) -> "Recovered | None":
+    """None for a waiting file whose models must all go on waiting."""
+    from engine.opening import recover
+    from engine.saving.load import read_manifest
+    from engine.saving.save import save_entries
+
+    found = recover(path)
+    if found.away and path.suffix == ".waiting" and found.document.is_blank:
+        return None
+    if found.away:
+        aside = path.with_name(f"{os.urandom(8).hex()}.waiting")
+        save_entries(read_manifest(path), found.away, aside)
+        found.remarks.append(f"Its models return at a start within {DAYS} days that finds it.")
+    return found
