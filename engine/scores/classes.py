@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .. import work
-from ..data import Array, Predictions
+from ..data import Array, Predictions, Score, tally
 from ..metrics.tally import ratio
-from .ranking import Areas, Ranking
+from .ranking import Areas, Ranking, Sorted, Steps
 
 
 class Sums(NamedTuple):
@@ -28,6 +28,7 @@ class ClassAreas:
     micro: float
     class_sums: dict[int, Sums]
     micro_sums: Sums
+    micro_placements: Array  # for each case, the share of the pooled negatives that it beats
 
 
 def has_class_scores(data: Predictions) -> bool:
@@ -49,34 +50,91 @@ def balanced_weights(data: Predictions) -> Array:
     return weights if data.weights is None else weights * data.weights
 
 
-def pooled_ranking(data: Predictions) -> Ranking:
-    """Every case with every class's score, for the micro average."""
-    work.spend(len(data) * len(data.scores) / 10)
-    positive = np.concatenate([data.actual == score.of for score in data.scores])
-    scores = np.concatenate([score.values for score in data.scores])
-    weights = None if data.weights is None else np.tile(data.weights, len(data.scores))
-    return Ranking.of(positive, scores, weights)
+class Side(NamedTuple):
+    """Some cases in the order of a score, so that one sort serves any weights."""
+
+    cases: Array
+    levels: Array
+
+    def weighing(self, weights: Array | None) -> Sorted:
+        if weights is None:
+            return Sorted(self.levels)
+        return Sorted(self.levels, np.cumulative_sum(weights[self.cases], include_initial=True))
+
+
+class Split(NamedTuple):
+    """The cases of a score's class, and the rest."""
+
+    positives: Side
+    negatives: Side
+
+    @classmethod
+    def of(cls, data: Predictions, score: Score) -> "Split":
+        def side(chosen: Array) -> Side:
+            cases = np.flatnonzero(chosen if data.weights is None else chosen & (data.weights > 0))
+            cases = cases[score.values[cases].argsort()]
+            return Side(cases, score.values[cases])
+
+        work.spend(len(data) * 3)
+        return cls(side(data.actual == score.of), side(data.actual != score.of))
+
+    def ranking(self, weights: Array | None) -> Ranking:
+        return Ranking(self.positives.weighing(weights), self.negatives.weighing(weights))
+
+
+def own_scores(data: Predictions) -> tuple[Sorted, Array, Array]:
+    """The positives of the micro average: each case's score for its actual class.
+
+    Gives their distinct levels, the cases that have such a score, and the position of each one's.
+    """
+    work.spend(len(data) * (3 + len(data.scores) / 100))
+    own = np.full(len(data), math.nan)
+    for score in data.scores:
+        cases = np.flatnonzero(data.actual == score.of)
+        own[cases] = score.values[cases]
+    cases = np.flatnonzero(~np.isnan(own))
+    levels, places = np.unique(own[cases], return_inverse=True)
+    weight = tally(places, len(levels), None if data.weights is None else data.weights[cases])
+    return Sorted(levels, np.cumulative_sum(weight, include_initial=True)), cases, places
 
 
 def class_areas(data: Predictions) -> ClassAreas:
+    """The micro average's negatives are counted a class at a time, and never sorted as one."""
+
     def compute() -> ClassAreas:
         size, balanced = len(data.classes), balanced_weights(data)
+        own, cases, places = own_scores(data)
+        auc, precision, even = np.full((3, size), math.nan)
         sums: dict[int, Sums] = {}
 
-        def areas(cls: int) -> tuple[float, float, float]:
+        def judge(score: Score) -> tuple[Array, Array]:
+            """Fills in the class's areas. Gives its negatives' part in the micro average."""
+            cls = score.of
+            assert cls is not None
             work.progress(cls / size)
-            plain = one_against_rest(data, cls, data.weights)
-            even = one_against_rest(data, cls, balanced)
-            if plain is None or even is None:
-                return math.nan, math.nan, math.nan
+            split = Split.of(data, score)
+            even[cls], plain = split.ranking(balanced).auc, split.ranking(data.weights)
+            auc[cls], precision[cls] = plain.auc, plain.average_precision
             sums[cls] = Sums(plain.areas, plain.sizes)
-            return plain.auc, plain.average_precision, even.auc
+            work.spend(len(own.levels))
+            return plain.negatives.around(own.levels)
 
-        auc, precision, even = np.array(list(work.parallel(areas, range(size), len(data) * size))).T
+        below, through = np.zeros((2, len(own.levels)))
+        for found in work.parallel(judge, data.scores, len(data) * size):
+            below += found[0]
+            through += found[1]
+        sizes = own.total, math.fsum(each.sizes[1] for each in sums.values())
+        before = own.cumulative
+        assert before is not None
+        steps = Steps(own.levels, np.diff(before), own.total - before[:-1], below, through)
+        micro = Sums(steps.areas(sizes[1]), sizes)
+        placements = np.zeros(len(data))
+        placements[cases] = ((below + through) / (2 * sizes[1] or 1))[places]
+
         occurring = data.support > 0
-        pairs = math.comb(int(occurring.sum()), 2)
-        hand_till, pooled = float(even[occurring].mean()), pooled_ranking(data)
-        micro_sums = Sums(pooled.areas, pooled.sizes)
-        return ClassAreas(auc, precision, hand_till, pairs, pooled.auc, sums, micro_sums)
+        hand_till, pairs = float(even[occurring].mean()), math.comb(int(occurring.sum()), 2)
+        return ClassAreas(
+            auc, precision, hand_till, pairs, micro.areas.auc(*sizes), sums, micro, placements
+        )
 
     return data.remember("class areas", compute)

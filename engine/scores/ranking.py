@@ -60,27 +60,40 @@ class Sorted:
             return np.zeros(len(levels)), np.zeros(len(levels))
         start = self.levels.searchsorted(levels[0])
         near = self.levels[start : self.levels.searchsorted(levels[-1], "right") + 1]
-        if len(near) < len(levels):  # it is quicker to look for the few among the many
+        if 2 * len(near) < len(levels):  # it is quicker to look for the few among the many
 
-            def passed(side: Literal["left", "right"]) -> Array:
-                runs = np.diff(levels.searchsorted(near, side), prepend=0, append=len(levels))
+            def passed(places: Array) -> Array:
+                runs = np.diff(places, prepend=0, append=len(levels))
                 return np.repeat(self.weight_before(np.arange(start, start + len(runs))), runs)
 
-            return passed("right"), passed("left")
-        left = near.searchsorted(levels)
+            left, right = _places(near, levels)
+            below = passed(right)
+            return below, below if left is right else passed(left)
+        left, right = _places(levels, near)
         below = self.weight_before(left + start)
-        tied = np.flatnonzero(near.take(left, mode="clip") == levels)
-        if not len(tied):
-            return below, below
-        through = below.copy()
-        through[tied] = self.weight_before(near.searchsorted(levels[tied], "right") + start)
-        return below, through
+        return below, below if left is right else self.weight_before(right + start)
+
+    def share_below(self, levels: Array) -> Array:
+        """The share of the weight below each of some ascending levels. A tie counts half."""
+        below, through = self.around(levels)
+        return (below + through) / (2 * self.total or 1)
 
     def blocks(self) -> list[tuple[int, int]]:
         """Ranges of positions that part no tie."""
         cuts = self.levels.searchsorted(self.levels[::BLOCK]).tolist()
         edges = sorted({*cuts, len(self.levels)})
         return list(pairwise(edges))
+
+
+def _places(levels: Array, among: Array) -> tuple[Array, Array]:
+    """searchsorted from the left and from the right: one array twice, if there is no tie."""
+    left = among.searchsorted(levels)
+    tied = np.flatnonzero(among.take(left, mode="clip") == levels)
+    if not len(tied):
+        return left, left
+    right = left.copy()
+    right[tied] = among.searchsorted(levels[tied], "right")
+    return left, right
 
 
 def _compress(values: Array, chosen: Array) -> Array:
@@ -96,6 +109,15 @@ def _compress(values: Array, chosen: Array) -> Array:
     return out
 
 
+class Areas(NamedTuple):
+    wins: float  # pairs in which the positive scores higher
+    ties: float
+    precisions: float  # summed over the positives
+
+    def auc(self, positives: float, negatives: float) -> float:
+        return float(np.minimum(ratio(self.wins + self.ties / 2, positives * negatives), 1))
+
+
 class Steps(NamedTuple):
     """The curve's corners: one entry for each distinct level of a positive, ascending."""
 
@@ -105,11 +127,12 @@ class Steps(NamedTuple):
     below: Array  # the weight of the negatives under the level
     through: Array  # the same with those tied at it
 
-
-class Areas(NamedTuple):
-    wins: float  # pairs in which the positive scores higher
-    ties: float
-    precisions: float  # summed over the positives
+    def areas(self, negatives: float) -> Areas:
+        tied = self.through is not self.below
+        wins = np.einsum("i,i", self.weight, self.below)
+        ties = np.einsum("i,i", self.weight, self.through - self.below) if tied else 0
+        called = np.maximum(self.tp + (negatives - self.below), 1e-300)
+        return Areas(wins, ties, np.einsum("i,i", self.weight, self.tp / called))
 
 
 class Losses(NamedTuple):
@@ -197,11 +220,7 @@ class Ranking(work.Memo):
     @work.cached
     def areas(self) -> Areas:
         def sums(block: tuple[int, int]) -> Array:
-            s = self.steps(block)
-            wins = np.einsum("i,i", s.weight, s.below)
-            ties = 0 if s.through is s.below else np.einsum("i,i", s.weight, s.through - s.below)
-            called = np.maximum(s.tp + (self.negatives.total - s.below), 1e-300)
-            return np.array([wins, ties, np.einsum("i,i", s.weight, s.tp / called)])
+            return np.array(self.steps(block).areas(self.negatives.total))
 
         size = len(self.positives.levels)
         work.spend(size)
@@ -209,8 +228,7 @@ class Ranking(work.Memo):
 
     @property
     def auc(self) -> float:
-        pairs = self.positives.total * self.negatives.total
-        return float(np.minimum(ratio(self.areas.wins + self.areas.ties / 2, pairs), 1))
+        return self.areas.auc(*self.sizes)
 
     @property
     def average_precision(self) -> float:

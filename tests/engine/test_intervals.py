@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 from pytest import approx
 from scipy.stats import beta, norm
-from sklearn.metrics import average_precision_score
+from sklearn.metrics import average_precision_score, roc_auc_score
 from statsmodels.stats.contingency_tables import Table2x2
 from statsmodels.stats.inter_rater import cohens_kappa
 from statsmodels.stats.proportion import proportion_confint
 
-from engine import Ref
+from engine import Ref, from_predictions
 from engine.explain import interval_method
 from engine.inference.of_scores import roc_band, stability
 from engine.inference.of_scores.areas import variances
-from engine.metrics import METRICS
+from engine.metrics import AVERAGES, METRICS
 from engine.scores.ranking import BLOCK, Ranking
 from engine.scores.rules import Rule
 from tests.benchmarks import coverage
@@ -133,6 +133,34 @@ def test_delong_over_several_blocks_is_the_variance_of_the_placements():
     wins = (np.sign(scores[actual, None] - scores[~actual]) + 1) / 2
     expected = sum(wins.mean(axis).var(ddof=1) / wins.shape[1 - axis] for axis in (0, 1))
     assert variances(Ranking.of(actual, scores)).auc == approx(expected)
+
+
+@pytest.mark.parametrize("weighted", [False, True])
+def test_averaged_aucs_get_the_variance_of_each_cases_influence(weighted):
+    rng, size = np.random.default_rng(5), 60
+    actual = rng.choice(3, size, p=[0.5, 0.3, 0.2])
+    positive = np.eye(3)[actual]
+    scores = (rng.normal(size=(size, 3)) + positive).round()
+    counts = rng.integers(0, 4, size) if weighted else np.ones(size, int)
+    report = judged(from_predictions(actual, scores=scores, weights=counts if weighted else None))
+
+    def areas(weights):
+        even = weights / np.bincount(actual, weights)[actual]
+        ways = (("macro", weights), ("weighted", weights), ("micro", weights), ("macro", even))
+        return np.array(
+            [roc_auc_score(positive, scores, average=a, sample_weight=w) for a, w in ways]
+        )
+
+    estimates, n = areas(counts), counts.sum()
+    slopes = np.array([areas(counts + 1e-6 * one) - estimates for one in np.eye(size)]) / 1e-6
+    slopes, groups = slopes.repeat(counts, axis=0), actual.repeat(counts)
+    spread = sum(slopes[groups == c].var(axis=0, ddof=1) * (groups == c).sum() for c in range(3))
+    refs = [*(Ref(scope, "auc") for scope in AVERAGES), Ref("overall", "auc_hand_till")]
+    for ref, auc, variance in zip(refs, estimates, spread, strict=True):
+        errors = n * (1 - auc)
+        trials = (errors + 3) / (errors * variance / (auc * (1 - auc)) + 3 / n)
+        expected = proportion_confint(auc * trials, trials, method="wilson")
+        assert report.interval(ref) == approx(expected, rel=1e-5), ref
 
 
 def test_the_variance_of_average_precision_is_close_to_the_bootstrap():

@@ -72,6 +72,21 @@ def test_areas_of_several_classes_agree_with_scikit_learn():
     assert found["class", "average_precision"] == approx(expected)
 
 
+@pytest.mark.parametrize("weighted", [False, True])
+@pytest.mark.parametrize("columns", [[0, 1, 2, 3, 4], [0, 2]], ids=["one unseen", "two unscored"])
+def test_the_micro_auc_pools_the_columns_that_there_are(columns, weighted):
+    rng = np.random.default_rng(3)
+    actual = rng.integers(4, size=200)
+    positive = actual[:, None] == columns
+    scores = (rng.normal(size=positive.shape) + positive).round(1)
+    weights = rng.integers(0, 3, 200) * 0.7 if weighted else None
+    names = np.array(list("abcde"))
+    document = from_predictions(names[actual], None, scores, weights, names[columns].tolist())
+    pooled = weights.repeat(len(columns)) if weighted else None
+    expected = sk.roc_auc_score(positive.ravel(), scores.ravel(), sample_weight=pooled)
+    assert evaluate(document).current.values["micro", "auc"] == approx(expected)
+
+
 def drawn(ranking):
     t = curves.outcomes_along(ranking, curves.sample_levels(ranking))
     return t.fp[::-1] / ranking.negatives.total, t.tp[::-1] / ranking.positives.total

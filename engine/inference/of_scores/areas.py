@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ... import work
-from ...data import Array, Predictions
+from ...data import Array, Predictions, Score
 from ...metrics import Values
 from ...metrics.tally import ratio
 from ...scores import classes
@@ -134,17 +134,14 @@ def average_precision_interval(ranking: Ranking, confidence: float) -> Array:
     return _wilson_like(ranking.average_precision, variance, ranking.positives.total, confidence)
 
 
-def placements(
-    ranking: Ranking, scores: Array, positive: Array, order: Array | None = None
-) -> Array:
+def placements(ranking: Ranking, scores: Array, positive: Array) -> Array:
     """For each case, the share of the other class that it is ranked rightly against."""
     levels = ranking.sign * scores
-    order = levels.argsort() if order is None else order
+    order = levels.argsort()
     out, is_positive = np.empty(len(levels)), positive[order]
     for side, other in ((is_positive, ranking.negatives), (~is_positive, ranking.positives)):
         cases = order.compress(side)
-        below, through = other.around(levels[cases])
-        share = (below + through) / (2 * other.total or 1)
+        share = other.share_below(levels[cases])
         out[cases] = share if other is ranking.negatives else 1 - share
     return out
 
@@ -165,40 +162,40 @@ def class_area_intervals(data: Predictions, values: Values, confidence: float) -
     """DeLong's method carried over to averages: a case's placements in all classes add up."""
 
     def compute() -> Values:
-        balanced, pooled = classes.balanced_weights(data), classes.pooled_ranking(data)
-        support, size = data.support, len(data.classes)
-        defined = ~np.isnan(values["class", "auc"])
+        areas, balanced = classes.class_areas(data), classes.balanced_weights(data)
+        own, support, size = classes.own_scores(data)[0], data.support, len(data.classes)
+        defined = ~np.isnan(areas.auc)
+        aucs, precisions = np.full((2, size, 2), math.nan)
 
-        def parts(cls: int) -> tuple[Array, Array, Array]:
+        def terms_of(score: Score) -> Array:
+            """The cases' terms in this class's AUC, in its balanced AUC and in the micro AUC."""
+            cls, terms = score.of, np.zeros((3, len(data)))
+            assert cls is not None
             work.progress(cls / size)
-            score, terms = data.score_for(cls), np.zeros((4, len(data)))
-            plain = classes.one_against_rest(data, cls, data.weights)
-            even = classes.one_against_rest(data, cls, balanced)
-            if score is None or plain is None or even is None:
-                return NO_INTERVAL, NO_INTERVAL, terms
-            positive, order = data.actual == cls, score.values.argsort()
-
-            def term(ranking: Ranking) -> Array:
-                totals = np.where(positive, ranking.positives.total, ranking.negatives.total)
-                return placements(ranking, score.values, positive, order) / np.maximum(totals, 1)
-
-            terms[3] = term(pooled)
+            split = classes.Split.of(data, score)
+            plain, even = split.ranking(data.weights), split.ranking(balanced)
+            aucs[cls] = auc_interval(plain, confidence)
+            precisions[cls] = average_precision_interval(plain, confidence)
             if defined[cls]:
-                terms[:2] = np.outer([1 / defined.sum(), support[cls] / support.sum()], term(plain))
-                terms[2] = term(even) / np.maximum(support, 1)[data.actual] / defined.sum()
-            return (
-                auc_interval(plain, confidence),
-                average_precision_interval(plain, confidence),
-                terms,
-            )
+                for row, (p, n) in zip(terms[:2], (plain.sides, even.sides), strict=True):
+                    row[split.positives.cases] = n.share_below(p.levels) / p.total
+                    row[split.negatives.cases] = (1 - p.share_below(n.levels)) / n.total
+            work.spend(len(data))
+            terms[2][split.negatives.cases] = 1 - own.share_below(split.negatives.levels)
+            return terms
 
-        aucs, precisions, sums = [], [], np.zeros((4, len(data)))
-        for auc, precision, terms in work.parallel(parts, range(size), len(data) * size):
-            aucs.append(auc)
-            precisions.append(precision)
-            sums += terms
-        found: Values = {("class", "auc"): np.array(aucs)}
-        found["class", "average_precision"] = np.array(precisions)
+        macro, weighted, hand_till, micro = sums = np.zeros((4, len(data)))
+        each = work.parallel(terms_of, data.scores, len(data) * size)
+        for score, (plain, even, pooled) in zip(data.scores, each, strict=True):
+            macro += plain
+            weighted += plain * (support[score.of] / support.sum())
+            hand_till += even
+            micro += pooled
+        positives, negatives = np.maximum(areas.micro_sums.sizes, 1)
+        macro /= max(defined.sum(), 1)
+        hand_till /= max(defined.sum(), 1) * np.maximum(support, 1)[data.actual]
+        micro[:] = micro / negatives + areas.micro_placements / positives
+        found: Values = {("class", "auc"): aucs, ("class", "average_precision"): precisions}
         keys = (
             ("macro", "auc"),
             ("weighted", "auc"),
