@@ -1,6 +1,7 @@
 """The interval of every metric of a matrix, each by the method that its record names."""
 
 from dataclasses import replace
+from operator import call
 
 import numpy as np
 
@@ -31,40 +32,53 @@ def kappa_by_formula(t: Tally) -> bool:
 def matrix_intervals(
     matrix: Array, t: Tally, values: Values, settings: Settings, draws: int = DRAWS
 ) -> Values:
-    size, level = len(matrix), settings.confidence
+    size = len(matrix)
     work.spend(size * draws * 10 + min(size**2, SEPARATE_CELLS) * draws)
-    proportion = formulas.PROPORTION_METHODS[settings.intervals]
-    intervals: Values = {}
-
     # Two classes have one table between them, so what is equal for both gets equal intervals.
-    by_class = resample_classes(t.pick(0) if size == 2 else t, draws)
-    by_class = by_class.both_classes() if size == 2 else by_class
+    shared = resample_classes(t.pick(0), draws).both_classes() if size == 2 else None
+
+    def of_classes() -> Values:
+        return _of_classes(t, shared or resample_classes(t, draws), settings)
+
+    def of_whole() -> Values:
+        tables = shared if shared and t.actual.all() else resample_matrix(matrix, t, draws)
+        return _of_whole(matrix, t, tables, values, settings)
+
+    each, whole = work.parallel(call, (of_classes, of_whole), size * draws)
+    return each | whole
+
+
+def _of_classes(t: Tally, tables: Tally, settings: Settings) -> Values:
+    level, proportion = settings.confidence, formulas.PROPORTION_METHODS[settings.intervals]
+    intervals: Values = {}
     for metric in CLASS_METRICS:
+        work.spend(0)
         if metric.interval == "proportion":
             found = proportion(t.total(metric.above), t.total(metric.below), level)
         elif metric.interval == "log":
             found = formulas.log_method(metric, t, level)
         elif metric.interval == "resampled":
-            found = central(metric.compute(by_class), level)
+            found = central(metric.compute(tables), level)
         else:
             continue
         intervals["class", metric.key] = found
-    work.spend(0)
+    return intervals
 
+
+def _of_whole(matrix: Array, t: Tally, tables: Tally, values: Values, settings: Settings) -> Values:
+    """The averages and the overall metrics."""
+    work.spend(0)
+    level, proportion = settings.confidence, formulas.PROPORTION_METHODS[settings.intervals]
+    intervals: Values = {}
     by_formula = ("kappa",) if kappa_by_formula(t) else ()
     resampled = [
         m for m in OVERALL_METRICS if m.interval not in ("none", "proportion", *by_formula)
     ]
-    tables = by_class if size == 2 and t.actual.all() else resample_matrix(matrix, t, draws)
-    drawn = {
-        key: draws
-        for key, draws in measure(tables, RATES, resampled, micro=False).items()
-        if key[0] != "class"
-    }
-    if size == 2:
+    drawn = measure(tables, RATES, resampled, means_only=True)
+    if len(matrix) == 2:
         intervals |= zip(drawn, central(np.array(list(drawn.values())), level), strict=True)
     else:
-        centres = measure(mean_of(tables), RATES, resampled, micro=False)
+        centres = measure(mean_of(tables), RATES, resampled, means_only=True)
         intervals |= {key: without_bias(drawn[key], centres[key], level) for key in drawn}
     for metric in OVERALL_METRICS:
         if metric.interval in by_formula:

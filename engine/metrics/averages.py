@@ -21,13 +21,18 @@ def measure(
     tally: Tally,
     class_metrics: Iterable[Metric] = CLASS_METRICS,
     overall_metrics: Iterable[Metric] = OVERALL_METRICS,
-    micro: bool = True,
+    means_only: bool = False,
 ) -> Values:
-    """Rates have all three averages. Counts have only their sums, and ratios have none."""
+    """Rates have all three averages. Counts have only their sums, and ratios have none.
+
+    `means_only` leaves out the micro averages, and the classes' own values, which can be large.
+    """
     values: Values = {}
-    pooled = tally.pooled() if micro else None
+    pooled = None if means_only else tally.pooled()
     for metric in class_metrics:
-        each = values["class", metric.key] = metric.compute(tally)
+        each = metric.compute(tally)
+        if not means_only:
+            values["class", metric.key] = each
         if metric.kind == "rate":
             values["macro", metric.key] = tally.mean(each, tally.present)
             values["weighted", metric.key] = tally.mean(each, tally.actual)
