@@ -7,12 +7,19 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from .. import cases, labels, work
-from ..data import Array
+from ..data import Array, is_whole
 from ..report import ModelReport
 from .table import FORMULA, NUMBER, inert
 from .tables import cutoff_columns
 
 BATCH = 100_000
+PLAIN_DIGITS = 1e10  # from here on, Arrow writes a float with an exponent
+
+
+def _narrowed(column: Array) -> Array:
+    """Whole numbers as integers, which are written alike in a quarter of the time."""
+    plain = not np.signbit(column).any() and column.max(initial=0) < PLAIN_DIGITS
+    return column.astype(np.int64) if plain and is_whole(column) else column
 
 
 def _write(
@@ -24,7 +31,7 @@ def _write(
 
     def cells(column: Any) -> Any:
         if isinstance(column, np.ndarray):
-            column = pa.array(column, from_pandas=True)  # NaN becomes an empty cell
+            column = pa.array(_narrowed(column), from_pandas=True)  # NaN becomes an empty cell
             return (
                 pc.replace_substring(column.cast(pa.string()), ".", ",")
                 if decimal_comma
@@ -46,7 +53,7 @@ def _write(
         columns, out = batch(slice(start, start + BATCH)), pa.BufferOutputStream()
         table = pa.table(list(map(cells, columns.values())), list(map(inert, columns)))
         options = pa.csv.WriteOptions(
-            include_header=not start, delimiter=";" if decimal_comma else ","
+            include_header=not start, batch_size=8192, delimiter=";" if decimal_comma else ","
         )
         pa.csv.write_csv(table, out, options)
         return out.getvalue()

@@ -185,3 +185,18 @@ def test_the_cut_offs_are_the_points_of_the_curve(monkeypatch):
     row = tables.cutoff_table(report, report.cut.ranking).rows()[70]
     assert thresholds[72] < row[0].value <= thresholds[71]
     assert (row[0].text, row[5].value) == ("0.77", approx(tpr[71]))
+
+
+@pytest.mark.parametrize(
+    ("score", "weight", "start"),
+    [
+        (2, 3, "2,3,0,0,1,1,"),
+        (-2, 0.5, "-2,0.5,0,0,1,1,"),
+        (np.inf, 1e10 - 1, "inf,9999999999,0,0,1,1,"),
+        (1e300, 1e10, "1e+300,1e+10,0,0,1,1,"),
+    ],
+)
+def test_cut_offs_spell_whole_huge_and_fractional_numbers(score, weight, start):
+    file = io.BytesIO()
+    bulk.write_cutoffs(judged(scored([1, 0], [score, -5], [weight, 1])), file)
+    assert file.getvalue().decode().splitlines()[1].startswith(start)
