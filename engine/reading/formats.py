@@ -9,11 +9,16 @@ from ..document import Choices
 from ..errors import InputError
 from . import splitting
 from .delimited import DelimitedSheet
-from .json_tables import json_tables
+from .grouped import grouped_tables
+from .html_tables import html_tables, is_markup
+from .json_tables import json_sheets, literal_sheets
 from .parquet import parquet_sheet
 from .sheet import HEAD_ROWS, Sheet
 from .stream import Stream, not_text
+from .vectors import has_vector_line, upright, vector_tables
 from .workbooks import workbook_sheets
+
+SHORT_TEXT = 10_000
 
 
 @dataclass(frozen=True)
@@ -36,9 +41,28 @@ def open_book(stream: Stream, choices: Choices) -> Book:
     if _is_binary(text[:8000]):
         raise not_text()
     if re.match(r'\s*(\[\s*)?\{\s*"', text) and not choices.separator:
-        tables = json_tables(stream.text(encoding, whole=True))
-        return Book({name: _once(Sheet(rows)) for name, rows in tables.items()}, encoding)
+        sheets = json_sheets(stream.text(encoding, whole=True))
+    else:
+        sheets = {} if choices.separator else _written_by_programs(stream, text, encoding)
+    if sheets:
+        return Book({name: _once(sheet) for name, sheet in sheets.items()}, encoding)
     return Book({"": lambda: _text_sheets(stream, text, encoding, choices.separator)}, encoding)
+
+
+def _written_by_programs(stream: Stream, head: str, encoding: str) -> dict[str, Sheet]:
+    """The tables in text that no separator splits. Long text is judged by how it starts."""
+    start = splitting.undecorated(head[:SHORT_TEXT])
+    if is_markup(head):
+        tables = html_tables(stream.text(encoding, whole=True))
+    elif stream.is_small and (sheets := literal_sheets(head)):
+        return sheets
+    elif len(head) <= SHORT_TEXT or has_vector_line(start) or grouped_tables(start):
+        code = splitting.undecorated(stream.text(encoding, whole=True))
+        tables = grouped_tables(code) or vector_tables(code)
+    else:
+        return {}
+    names = [f"Table {n}" if len(tables) > 1 else "" for n in range(1, len(tables) + 1)]
+    return dict(zip(names, map(Sheet, tables), strict=True))
 
 
 def _is_binary(text: str) -> bool:
@@ -58,7 +82,7 @@ def _text_sheets(stream: Stream, head: str, encoding: str, chosen: str | None) -
         marked_up = separator in "[&" or (separator == "|" and head.lstrip().startswith("|"))
         if stream.is_small or marked_up:
             text = head if stream.is_small else splitting.undecorated(stream.text(encoding, True))
-            yield Sheet(list(splitting.split(text, separator)), separator)
+            yield Sheet(upright(list(splitting.split(text, separator))), separator)
             continue
         lines = head[: head.rfind("\n") + 1]
         if not lines:

@@ -17,6 +17,7 @@ from .sheet import Cells
 # MATLAB's lines above a piece of a wide matrix, and above one with a common factor.
 COLUMN_RANGE = re.compile(r"Columns? \d+(?: through \d+)?")
 FACTOR = re.compile(r"(1\.0e[+-]\d\d?) \*")
+GAP = "0 (NaN)"  # for the NaN that pandas has where a pair never occurs
 _ANNOTATION = re.compile(r"^(?:TP|FP|FN|TN)\s*[=:]\s*|(?<=\d)\s*\([^()]*\)$")  # "TP = 9", "9 (90%)"
 
 
@@ -56,6 +57,7 @@ class _Values(dict[str, float]):
 def lines_of(cells: Cells, loose: bool, decimal: str) -> list[Line]:
     """The rows that are not empty."""
     known = _Values(decimal)
+    cells = _with_gaps(cells)
     lines, gap = [], True
     for row_number, row in _rejoined(cells, known) if loose else enumerate(cells, 1):
         work.spend(0)
@@ -64,6 +66,14 @@ def lines_of(cells: Cells, loose: bool, decimal: str) -> list[Line]:
             lines.append(Line(row_number, row, values, gap))
         gap = not any(row)
     return lines
+
+
+def _with_gaps(cells: Cells) -> Cells:
+    """A NaN turns the counts beside it into floats. One that has none beside it is a label."""
+    rows = [row for row in cells if "NaN" in row]
+    if not rows or not all(any(re.fullmatch(r"\d+\.0", c) for c in row) for row in rows):
+        return cells
+    return [row[:1] + [GAP if cell == "NaN" else cell for cell in row[1:]] for row in cells]
 
 
 def _rejoined(cells: Cells, known: _Values) -> Iterator[tuple[int, list[str]]]:

@@ -12,7 +12,7 @@ from ..errors import InputError
 from ..numbers import is_counting
 from . import words
 from .blocks import ABSENT, Block
-from .lines import FACTOR
+from .lines import FACTOR, GAP
 from .margins import Axis, strip_margins
 from .orientation import stated_rows
 from .sheet import shortened
@@ -161,7 +161,7 @@ def _checked(block: Block, rows: list[int], columns: list[int], found: Found) ->
             )
         if cell not in _ZEROS:
             raise InputError(f"{place(row, column)}: {text.quoted(cell)} is not a number.")
-    if gaps := int(np.isnan(cells).sum()):
+    if gaps := int(np.isnan(cells).sum()) + sum(block.cells[row].count(GAP) for row in rows):
         found.remarks.append(f"0 is taken for {text.plural(gaps, 'cell')} with no number.")
     cells = np.nan_to_num(cells)
     try:

@@ -9,7 +9,8 @@ from typing import Any
 from .. import work
 from ..data import check_row_count
 from ..errors import InputError
-from .sheet import Cells, Chunk, Sheet, Wanted, head_size
+from . import words
+from .sheet import Cells, Chunk, Sheet, Wanted, cell_text, head_size
 from .stream import Stream
 
 
@@ -59,6 +60,18 @@ def _arrow_rows(table: Any) -> list[Any]:
     ]
 
 
+def _ends_in_labels(rows: list[Any]) -> bool:
+    """Whether this is a matrix with its index last, where pandas stores it."""
+    *classes, last = rows[0] or [""]
+    labels = [cell_text(row[-1]) for row in rows[1:]]
+    is_index = last == "__index_level_0__" or words.axis_role(last) is not None
+    return (
+        is_index
+        and len(set(labels)) == len(labels)
+        and 1 < len(classes) == len({*classes} & {*labels})
+    )
+
+
 def parquet_sheet(stream: Stream) -> Sheet:
     import pyarrow as pa
     import pyarrow.parquet as pq
@@ -78,4 +91,6 @@ def parquet_sheet(stream: Stream) -> Sheet:
             rows = _arrow_rows(first) if first is not None else [file.schema_arrow.names]
     except (pa.ArrowException, OSError) as error:
         raise _damaged_parquet() from error
+    if len(rows) > records and _ends_in_labels(rows):
+        return Sheet([[row[-1], *row[:-1]] for row in rows])
     return _ParquetSheet(rows, reader=reader, records=records)

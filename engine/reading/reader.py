@@ -15,10 +15,11 @@ from ..numbers import decimal_mark
 from . import listings
 from .blocks import find_blocks
 from .formats import Book, open_book
+from .grouped import with_labels_repeated
 from .header import Table, find_table
 from .matrices import DOUBTFUL, JUNK, NAMED, Found, interpret
 from .predictions import as_choices, read_models
-from .roles import check_roles, guess_roles, has_role_names
+from .roles import Roles, check_roles, guess_roles, has_role_names
 from .sheet import Cells, Sheet
 from .stream import Stream
 
@@ -150,10 +151,22 @@ def _take_predictions(table: Table, stream: Stream, source: Source, reading: Rea
     reading.columns, reading.first_row = table.names, table.start + 1
     reading.rows = table.sheet.head[table.start : table.start + PREVIEW_ROWS]
     reading.choices = replace(choices, kind="predictions")
-    roles = guess_roles(table, choices)
+    table, roles = _with_roles(table, choices)
     reading.choices = as_choices(table, roles, choices)
     check_roles(table, roles)
     reading.models = read_models(table, roles, stream, replace(source, choices=reading.choices))
+
+
+def _with_roles(table: Table, choices: Choices) -> tuple[Table, Roles]:
+    """In counts of groups, a blank label may stand for the one above it."""
+    roles = guess_roles(table, choices)
+    if roles.actual is not None and len(roles.predicted) == 1 and not roles.scores:
+        levels = sorted(c for c in (roles.model, roles.actual, *roles.predicted) if c is not None)
+        filled = with_labels_repeated(table, levels)
+        if filled and (own := guess_roles(filled, choices)).weight is not None:
+            own.remarks.append("A blank label is taken to repeat the one above it.")
+            return filled, own
+    return table, roles
 
 
 def _matrices(
@@ -187,6 +200,7 @@ def _likeliest(cells: Cells, sheet: Sheet, choices: Choices) -> list[Found]:
     found = [interpret(block, choices) for block in find_blocks(cells, sheet.separator, decimal)]
     for each in found:
         each.remarks += filter(None, [remark])
+        each.remarks += filter(None, [sheet.orientation_doubt] if each.orientation_assumed else [])
         each.problem = each.problem or doubt
     best = max((each.likeness for each in found), default=JUNK)
     found = [each for each in found if each.likeness == best]

@@ -103,7 +103,7 @@ def check_roles(table: Table, roles: Roles) -> None:
         raise InputError(
             f"Which column holds the actual class? It could be {candidates}. Choose it (--actual)."
         )
-    if table.sheet.loose and not words.ELLIPSES.isdisjoint(table.sample[roles.actual]):
+    if _is_shortened(table, roles.actual):
         raise shortened()
     for column in (roles.actual, *roles.predicted):
         if table.is_fractional(column) and len(table.keys(column)) > min(20, table.sample_size / 2):
@@ -122,6 +122,15 @@ def check_roles(table: Table, roles: Roles) -> None:
             "Which column holds the predictions or the scores? "
             f"The others are {text.listed(others, 12)}. Choose one (--predicted or --score)."
         )
+
+
+def _is_shortened(table: Table, actual: int) -> bool:
+    """Outside a printout "..." may be a class, so it takes one whole row of them to tell."""
+    rows = [at for at, cell in enumerate(table.sample[actual]) if cell in words.ELLIPSES]
+    if table.sheet.loose or len(rows) != 1:
+        return table.sheet.loose and bool(rows)
+    is_whole_row = all(cells[rows[0]] in words.ELLIPSES for cells in table.sample)
+    return is_whole_row and table.sheet.separator != ","
 
 
 def _remark_on_unnamed_scores(table: Table, roles: Roles) -> None:

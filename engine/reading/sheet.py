@@ -1,12 +1,12 @@
 """A sheet is what every format becomes: rows of cells, and a fast way to whole columns."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Sized
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from .. import work
+from .. import text, work
 from ..data import Array
 from ..errors import InputError
 
@@ -61,6 +61,7 @@ class Sheet:
 
     rows: Sequence[Sequence[Any]]
     separator: str | None = None
+    orientation_doubt: str = ""  # a remark for a matrix whose headings do not settle it
 
     @property
     def loose(self) -> bool:
@@ -97,6 +98,15 @@ class Sheet:
         for number, row in enumerate(rows, first + 1):
             if any(map(cell_text, row[width:])):
                 raise too_many_cells(number, width)
+
+
+def check_lengths(columns: Mapping[str, Sized]) -> None:
+    if len(set(map(len, columns.values()))) > 1:
+        sizes = (f"{text.quoted(name)} has {len(own):,}" for name, own in columns.items())
+        raise InputError(
+            f"The lists differ in length: {text.listed(sizes, 12)}. "
+            "Each needs one value for each case."
+        )
 
 
 def too_many_cells(row: int, width: int) -> InputError:

@@ -9,6 +9,7 @@ from itertools import islice
 
 from ..errors import InputError
 from ..numbers import is_number
+from . import words
 from .sheet import Cells
 
 SEPARATORS = {
@@ -21,7 +22,8 @@ SEPARATORS = {
     " ": "Spaces",
 }
 
-_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^ *```.*$|^sep=.$", re.MULTILINE)
+_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^ *```.*$|^sep=.$|^#[#>] ", re.MULTILINE)
+_POLARS_TYPES = re.compile(r"^│ --- .*\n.*", re.MULTILINE)
 _RULE = re.compile(r"[\s|+:]*[-=─━═┄_]{2,}[-=─━═┄_\s|+:]*|[\s─-╿]+")
 _BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
 _IN_A_CELL = re.compile(r'"[^"]*"|(?<=\S)[\t;]\[.*')
@@ -29,10 +31,10 @@ _ARRAY = re.compile(r"\[\s*\[|\[[^\[\]]*\d[^\[\]]*[;\n][^\[\]]*\d\s*\]")
 
 
 def undecorated(text: str) -> str:
-    """Without terminal colours, code fences and Excel's separator hint."""
+    """Without terminal colours, code fences, knitr's margin, Excel's separator hint and types."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    decorated = any(mark in text for mark in ("\x1b", "```", "sep="))
-    return _DECORATION.sub("", text) if decorated else text
+    decorated = any(mark in text for mark in ("\x1b", "```", "sep=", "## ", "#> ", "┆"))
+    return _POLARS_TYPES.sub("\n", _DECORATION.sub("", text)) if decorated else text
 
 
 def split(text: str, separator: str) -> Iterator[list[str]]:
@@ -64,11 +66,12 @@ def _tokens(line: str) -> list[str]:
 
 
 def _aligned(rows: Cells, lines: list[str]) -> Cells:
-    """Cut a long, ragged paragraph where every line has a space: it has empty or two-word cells."""
+    """Cut a ragged table where every line has a space: it has empty or two-word cells."""
     start = 0
     for stop in (i for i, row in enumerate([*rows, []]) if not row):
         block = lines[start:stop]
-        if len(block) > 12 and len({len(row) for row in rows[start + 1 : stop]}) > 1:
+        widths = {len(row) for row in rows[start + 1 : stop]}
+        if len(widths) > 1 and (len(block) > 12 or _is_printed_table(block, min(widths))):
             width = max(map(len, block))
             ink = "".join(
                 " " if "".join(column).isspace() else "x"
@@ -79,6 +82,14 @@ def _aligned(rows: Cells, lines: list[str]) -> Cells:
                 rows[start:stop] = [[line[a:b].strip() for a, b in spans] for line in block]
         start = stop + 1
     return rows
+
+
+def _is_printed_table(lines: list[str], fewest_cells: int) -> bool:
+    """Whether even lines, none of them a lone heading, are under the names of both classes."""
+    names = lines[0].split()
+    is_even = len(set(map(len, lines[1:]))) == 1 and fewest_cells >= len(names)
+    roles = [words.axis_role(name) for name in names if name.casefold() != "true"]
+    return is_even and roles.count("actual") == roles.count("predicted") == 1
 
 
 def _bar_row(line: str) -> list[str]:
@@ -102,7 +113,10 @@ def _array_rows(text: str) -> Cells:
             rows += [[], [line.strip() for line in title]]
         nested = re.search(r"[\[\]][\s,]*$", text[max(0, found.start() - 200) : found.start()])
         for part in [found[1]] if nested else re.split(r"[;\n]", found[1]):
-            rows.append([cell.strip("'\"") for cell in re.findall(r"[^\s,]+", part)])
+            row = [cell.strip("'\"") for cell in re.findall(r"[^\s,]+", part)]
+            if "[" in between and rows and len(rows[-1]) > max(len(row), 1):
+                rows.append([])  # the list before this matrix is too long to be its labels
+            rows.append(row)
     return rows
 
 

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -81,6 +82,13 @@ def is_just(name: str, words: frozenset[str], also: frozenset[str] = frozenset()
 
 def names_a_role(name: str) -> bool:
     return is_just(name, ACTUAL.union(PREDICTED, SCORE, *MAYBE_ACTUAL))
+
+
+def name_both_sides(names: Sequence[str]) -> bool:
+    """Whether one name is of a model's output, and another may be of the truth."""
+    others = [name for name in names if not mentions(name, PREDICTED | SCORE)]
+    truth = ACTUAL.union(*MAYBE_ACTUAL)
+    return len(others) < len(names) and any(mentions(name, truth) for name in others)
 
 
 def axis_role(title: str) -> Role | None:

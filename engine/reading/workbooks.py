@@ -21,7 +21,7 @@ def workbook_sheets(stream: Stream) -> dict[str, Callable[[], list[Sheet]]]:
 
     damaged = InputError(
         "This workbook is cut short, damaged or locked by a password, "
-        "or it is another kind of archive."
+        "or it is another kind of archive. Unpack an archive first."
     )
     content = stream.whole()
     try:

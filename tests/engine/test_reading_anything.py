@@ -46,9 +46,29 @@ def tables(draw):
     return end.join(map(separator.join, [header, *draw(st.lists(row, max_size=7))]))
 
 
+CODE = st.lists(
+    st.sampled_from(
+        [
+            *("y_true = [", "\ny_pred = np.array([", "score <- c(", "{'a': ", "{0: ", "}", "\n"),
+            *("[", "]", "]", "(", ")", "0", "1, ", "'a'", "'", "0.5 ", "#", "...", "> y\n[1] "),
+            *("<table>", "</table>", "<tr>", "<td>", "<th rowspan=2>", "</thead>", "<![", "<!--"),
+            *("actual  predicted\n", "a       b            5\n", "        a            7\n"),
+        ]
+    ),
+    max_size=16,
+).map("".join)
+
+
 @settings(max_examples=600)
 @given(st.text() | tables() | st.binary() | st.dictionaries(WORDS, JSON).map(json.dumps))
 def test_any_input_gives_models_or_a_problem(source):
+    reading = read(source)
+    assert bool(reading.models) != bool(reading.problem)
+
+
+@settings(max_examples=600)
+@given(CODE)
+def test_any_code_or_markup_gives_models_or_a_problem(source):
     reading = read(source)
     assert bool(reading.models) != bool(reading.problem)
 
