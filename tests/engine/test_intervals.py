@@ -194,6 +194,13 @@ def test_an_auc_with_no_variance_is_still_uncertain(actual, scores, low, high):
     assert interval_method(report, AUC) == "Newcombe's score method"
 
 
+@pytest.mark.parametrize("size", [7, 30, 100, 1000])
+def test_averaged_aucs_of_constant_scores_are_as_uncertain_as_a_coin(size):
+    report = judged(from_predictions(np.arange(size) % 3, scores=np.full((size, 3), 1 / 3)))
+    for ref in (*(Ref(scope, "auc") for scope in AVERAGES), Ref("overall", "auc_hand_till")):
+        assert report.interval(ref) == approx(proportion_confint(size / 2, size, method="wilson"))
+
+
 def test_the_band_covers_the_true_curve_and_narrows_with_more_cases():
     held = []
     for seed in range(20):

@@ -158,6 +158,15 @@ def _weighted(values: Array, weights: Array | None) -> Array:
     return values if weights is None else values * weights
 
 
+def _varies(terms: Array, groups: Array, weights: Array | None) -> bool:
+    """Whether the terms within any group differ by more than rounding."""
+    if weights is not None:
+        terms, groups = terms[weights > 0], groups[weights > 0]
+    one_of = np.zeros(int(groups.max()) + 1)
+    one_of[groups] = terms
+    return bool(np.abs(terms - one_of[groups]).max() > 1e-13 * terms.max())
+
+
 def class_area_intervals(data: Predictions, values: Values, confidence: float) -> Values:
     """DeLong's method carried over to averages: a case's placements in all classes add up."""
 
@@ -203,7 +212,8 @@ def class_area_intervals(data: Predictions, values: Values, confidence: float) -
             ("micro", "auc"),
         )
         for key, terms in zip(keys, sums, strict=True):
-            variance = variance_within(terms, data.actual, data.weights)
+            cases = terms, data.actual, data.weights
+            variance = variance_within(*cases) if _varies(*cases) else 0.0
             found[key] = _wilson_like(float(values[key]), variance, support.sum(), confidence)
         return found
 
