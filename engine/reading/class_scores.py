@@ -9,7 +9,8 @@ from .. import labels, text
 from ..data import Array, Score
 from ..errors import InputError
 from .ingredients import Column
-from .score_columns import column_key, separation
+from .score_columns import separation
+from .score_names import column_key
 
 
 def owners_of(columns: Sequence[Column], names: list[str], remarks: list[str]) -> list[str | None]:

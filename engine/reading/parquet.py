@@ -35,7 +35,8 @@ class _ParquetSheet(Sheet):
         done, skip = 0, max(start - 1, 0)
         try:
             with self.reader() as file:
-                names = [file.schema_arrow.names[column] for column in wanted.columns]
+                every = file.schema_arrow.names
+                names = [every[column] for column in wanted.columns]
                 for batch in file.iter_batches(
                     max(10_000, 4_000_000 // len(names) // 2), columns=names
                 ):

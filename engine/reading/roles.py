@@ -69,7 +69,11 @@ def guess_roles(table: Table, choices: Choices) -> Roles:
         roles.predicted = _fitting_predicted(table, roles.actual, named)
     free = [c for c in free if c not in roles.taken]
     if choices.weight is None:
-        roles.weight = next((c for c in free if _is_count(table, c)), None)
+        classes = table.keys(roles.actual)  # of "y" and "n", a fraction under "n" is a score
+        scores = [
+            c for c in free if labels.key(table.names[c]) in classes and table.is_fractional(c)
+        ]
+        roles.weight = next((c for c in free if c not in scores and _is_count(table, c)), None)
     free = [c for c in free if c not in roles.taken and not _only_numbers_rows(table, c)]
     maybe_weight = [
         c for c in free if words.is_just(table.names[c], words.WEIGHT) and table.is_numeric(c)

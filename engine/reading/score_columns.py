@@ -12,15 +12,7 @@ from ..data import Array
 from . import words
 from .columns import number_list
 from .header import Table
-
-_SCORE_WORDS = "|".join(
-    sorted(words.SCORE | words.PREDICTED | {"y", "class", "of", "is"}, key=len, reverse=True)
-)
-# "prob_cat", "p0", ".pred_cat", "confidence(cat)", "P (status=cat)" and "cat_prob"
-_BEFORE = re.compile(
-    rf"((?:[\W_]*(?:{_SCORE_WORDS})(?![^\W\d_]))+)[\s_.:(\[]*(?:[^=]*=)?(.+?)", re.I
-)
-_AFTER = re.compile(rf"(.+?)((?:[\s_.]+(?:{_SCORE_WORDS}))+)", re.I)
+from .score_names import by_words, column_key, parts_of
 
 
 @dataclass(frozen=True)
@@ -38,22 +30,6 @@ def is_list(table: Table, column: int) -> bool:
     return bool(filled) and len(number_list(filled[0])) > 1
 
 
-def _parts(name: str) -> tuple[str, str]:
-    """A name's score words, and what is left, which may be a class."""
-    if found := _BEFORE.fullmatch(name):
-        rest = found[2]
-        closed = rest.endswith((")", "]")) and not re.search(r"[(\[]", rest)
-        return found[1].casefold(), rest[:-1] if closed else rest
-    if found := _AFTER.fullmatch(name):
-        return found[2].casefold(), found[1]
-    return "", name
-
-
-def column_key(label: str) -> str:
-    """Column names often have _ or . where the class has a space or a hyphen."""
-    return re.sub(r"(?<=\w)[\s_.-]+(?=\w)", " ", labels.key(label))
-
-
 def _sum_to_one(table: Table, columns: list[int]) -> bool:
     values = np.array([table.values(c) for c in columns])
     values = values[:, np.isfinite(values).all(axis=0)]
@@ -68,11 +44,14 @@ def _families(table: Table, columns: list[int], actual: int) -> list[ScoreColumn
     """Columns with the same score words, which name classes or add up to 1."""
     classes = set(map(column_key, table.keys(actual)))
     by_stem: dict[str, list[int]] = defaultdict(list)
-    for column in columns:
-        by_stem[_parts(table.names[column])[0]].append(column)
+    rests = {}
+    for column, parts in zip(
+        columns, parts_of([table.names[c] for c in columns], classes), strict=True
+    ):
+        by_stem[parts.stem].append(column)
+        rests[column] = parts.rest
     families = []
     for stem, members in by_stem.items():
-        rests = {c: _parts(table.names[c])[1] for c in members}
         named = [c for c in members if column_key(rests[c]) in classes]
         if not stem and named:  # bare class names: the classes not seen yet are beside them
             members = next(
@@ -146,9 +125,11 @@ def group_scores(table: Table, columns: list[int], actual: int) -> list[ScoreCol
     grouped = {c for group in groups for c in group.columns}
     groups += _by_model(table, [c for c in numeric if c not in grouped][:500], actual)
     grouped = {c for group in groups for c in group.columns}
+    classes = set(map(column_key, table.keys(actual)))
     for column in (c for c in dict.fromkeys(columns) if c not in grouped):
         name = table.names[column]
-        stem, rest = _parts(name)
+        is_bare = words.is_just(name, words.SCORE | words.PREDICTED)  # y_prob does not name "y"
+        stem, _, rest, _ = by_words(name) if is_bare else parts_of([name], classes)[0]
         groups.append(
             ScoreColumns(name, (column,), (rest,) if stem else (), is_list(table, column))
         )
@@ -191,7 +172,7 @@ def guess_scores(
     ranks = [rank(group) for group in groups]
     best = max(ranks, default=0)
     stems = {
-        _parts(table.names[g.columns[0]])[0]
+        by_words(table.names[g.columns[0]]).stem
         for g, r in zip(groups, ranks, strict=True)
         if r == best
     }
@@ -199,7 +180,7 @@ def guess_scores(
         group
         for group, own in zip(groups, ranks, strict=True)
         if own
-        and (own == best or (best == 4 and own == 3 and _parts(group.name)[0] in stems - {""}))
+        and (own == best or (best == 4 and own == 3 and by_words(group.name).stem in stems - {""}))
     ]
 
 

@@ -94,7 +94,7 @@ def ask_to_save(parent: QWidget, question: str, save: Then, discard: Then) -> No
 def ask_to_open(
     parent: QWidget, title: str, folder: str, chosen: Callable[[list[Path]], object]
 ) -> None:
-    endings = "fourfold csv tsv txt gz xlsx xlsm xls ods parquet json jsonl md tex"
+    endings = "fourfold csv tsv txt gz xlsx xlsm xls ods parquet json jsonl html htm md tex"
     known = " ".join(f"*.{ending}" for ending in endings.split())
     dialog = QFileDialog(
         parent, title, folder, f"Matrices, predictions and documents ({known});;All files (*)"

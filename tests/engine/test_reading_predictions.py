@@ -211,3 +211,40 @@ def test_a_stray_label_does_not_change_the_positive_class(names):
     (model,) = read("\n".join(["actual,score", *rows, "ambiguous,0.6"])).models
     assert model.data.classes[model.positive_index] == names[1]
     assert model.cut().ranking.auc == 1
+
+
+AWKWARD_CLASSES = [
+    ("<=50K", ">50K"),
+    ("y", "n"),
+    ("class A", "class B", "other"),
+    ("P wave", "QRS", "low confidence"),
+    ("정상", "판정 보류 (재검사)", "예측 불가"),
+    ("a=1", "a=2", "(none)"),
+    ("score 5", "low", "high score"),
+]
+
+
+@pytest.mark.parametrize("classes", AWKWARD_CLASSES)
+@pytest.mark.parametrize("pattern", ["prob_{}", "P({})", "{}_prob", "{}", ".pred_{}", "score {}"])
+def test_a_score_finds_its_class_whatever_the_class_is_called(classes, pattern):
+    rng, size = np.random.default_rng(1), len(classes)
+    actual = rng.integers(0, size, 90)
+    odds = np.exp(rng.normal(size=(90, size)) + np.eye(size)[actual])
+    shares = odds / odds.sum(1, keepdims=True)
+    columns = {pattern.format(name): shares[:, i] for i, name in enumerate(classes)}
+    data = model_of(csv({"actual": np.array(classes)[actual], **columns})).data
+    assert sorted(data.classes) == sorted(classes)
+    for i, name in enumerate(classes):
+        assert np.allclose(data.score_for(data.classes.index(name)).values, shares[:, i])
+
+
+def test_a_score_finds_an_awkward_class_that_only_the_last_rows_have():
+    classes, actual = ("cat", "dog", "class <=3"), np.repeat([0, 1, 2], [9000, 9000, 5])
+    columns = {f"prob_{name}": 0.1 + 0.7 * (actual == i) for i, name in enumerate(classes)}
+    data = model_of(csv({"actual": np.array(classes)[actual], **columns})).data
+    assert (sorted(data.classes), (data.actual == data.predicted).all()) == (sorted(classes), True)
+
+
+def test_a_lone_score_names_a_class_with_an_equals_sign():
+    model = model_of(csv({"income": np.array([">50K", "<=50K"])[TRUTH], "prob_<=50K": P}))
+    assert model.data.classes[model.data.scores[0].of] == "<=50K"
