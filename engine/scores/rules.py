@@ -80,7 +80,7 @@ class Rule:
         if self.kind in TARGETS:
             return f"a {self.kind} of at least {text.percent(self.target)}"
         fp, fn = map(text.count, self.costs)
-        return f"the least cost, at {fp} a false positive and {fn} a false negative"
+        return f"the least cost, where a false positive costs {fp} and a false negative {fn}"
 
     @property
     def among_ties(self) -> int:

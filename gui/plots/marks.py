@@ -175,7 +175,7 @@ class Names:
             words = metrics.elidedText(" ".join(name.split()), Qt.TextElideMode.ElideMiddle, room)
             width, height = metrics.horizontalAdvance(words) + 2, metrics.height()
             places = (
-                QRectF(point.x() + across, point.y() + (down - 0.5) * height, width, height)
+                QRectF(point.x() + across, point.y() + (down - 0.5) * height + 1, width, height)
                 for far, down in _BESIDE
                 for across in (far, -far - width)
             )
@@ -192,8 +192,8 @@ class Names:
             painter.drawText(place.topLeft() + QPointF(1, metrics.ascent()), words)
 
 
-# Pixels across and lines down from a point, the nearest first.
+# Pixels across and lines down from a point, the nearest first. Level with it is its whisker.
 _BESIDE = sorted(
     ((far, down / 2) for far in (8, 24, 48) for down in range(-4, 17)),
-    key=lambda step: np.hypot(step[0], 15 * step[1] - 1),
+    key=lambda step: np.hypot(step[0], 15 * (step[1] - 0.5)),
 )

@@ -128,7 +128,7 @@ class Roc(Curve):
             if model is report.current and selection.cls is not None:
                 at = [model.value(Ref("class", key, selection.cls)) for key in self.keys]
                 marks.append(Dots(at[:1], at[1:], colours.text, 3))
-        return names + marks + super().overlay(report, colours, scene, frame, selection)
+        return marks + names + super().overlay(report, colours, scene, frame, selection)
 
     def readout(self, report: Report, scene: Scene, frame: Frame, at: QPointF) -> str:
         model = report.current
