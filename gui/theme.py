@@ -111,7 +111,8 @@ def _palette(t: Theme) -> QPalette:
 
 def _style_sheet(t: Theme) -> str:
     hover, handle = t.tint(t.accent, 0.12).name(), t.tint(t.quiet, 0.45).name()
-    up, down = ((ICONS / f"{name}.svg").as_posix() for name in ("up", "down"))
+    arrows = ("up", "down", "left", "right")
+    up, down, left, right = ((ICONS / f"{name}.svg").as_posix() for name in arrows)
     return f"""
     #panel {{ background: {t.panel}; border: 1px solid {t.line}; border-radius: 8px; }}
     #banner {{ background: {hover}; border-radius: 6px; }}
@@ -140,6 +141,10 @@ def _style_sheet(t: Theme) -> str:
     #switch::tab:selected {{ color: {t.on_accent}; background: {t.accent}; }}
     QTabBar QToolButton {{ background: {t.panel}; padding: 0; }}
     QToolBar QTabBar QToolButton {{ background: {t.window}; }}
+    QFileDialog {{
+        filedialog-parent-directory-icon: url("{up}");
+        backward-icon: url("{left}"); forward-icon: url("{right}");
+    }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QLineEdit, QComboBox, QSpinBox, QPushButton {{
         background: {t.panel}; border: 1px solid {handle}; border-radius: 4px; padding: 2px 4px;

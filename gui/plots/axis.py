@@ -36,7 +36,7 @@ class Axis(pg.AxisItem):
         metrics, line = QFontMetrics(theme.font(0.85)), QFontMetrics(theme.font(0.9)).height()
         labels = [name for _, name in self.names or [(0, "0.000")]]
         across = max(map(metrics.horizontalAdvance, labels)) if self.upright else metrics.height()
-        return across + TICK + 5 + line * bool(self.title)
+        return across + TICK + 5 + (line + 2 * self.upright) * bool(self.title)
 
     @property
     def length(self) -> float:

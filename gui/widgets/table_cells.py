@@ -1,6 +1,7 @@
 """How wide a table's cells are and how they are painted: the estimate first, its interval quiet."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +10,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter
 
 from engine.metrics import METRICS
-from engine.writing.table import Cell, Table
+from engine.writing.table import NUMBER, Cell, Table
 
 from .. import theme
 from .header import PADDING, Align
@@ -52,8 +53,14 @@ def measure(table: Table, intervals: bool) -> list[Column]:
             max([min(words, most), *numbers]) + 2 * PADDING + 4
             for most in (560 if index else 300, SHORTEST_TEXT)
         )
-        columns.append(Column(width, least, span if numbers else TEXT))
+        columns.append(Column(width, least, span if numbers or _are_decimals(cells) else TEXT))
     return columns
+
+
+def _are_decimals(cells: Sequence[Cell]) -> bool:
+    """A file's own cells stay text, but its measurements line up as numbers do."""
+    filled = [cell.text for cell in cells if cell.text.strip()]
+    return all(re.match(NUMBER, words) for words in filled) and not all(map(str.isdecimal, filled))
 
 
 def fitted(columns: Sequence[Column], room: int) -> list[int]:
@@ -81,7 +88,7 @@ def paint_cell(painter: QPainter, rect: QRect, cell: Cell, span: int, colours: t
         words = " ".join(words[:400].split())
         painter.drawText(
             inside,
-            LEFT,
+            LEFT if span == TEXT else RIGHT,
             painter.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, inside.width()),
         )
         return

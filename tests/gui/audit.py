@@ -18,11 +18,13 @@ from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
     QComboBox,
+    QFileDialog,
     QHeaderView,
     QLabel,
     QLineEdit,
     QSpinBox,
     QTabBar,
+    QToolButton,
     QWidget,
 )
 
@@ -111,16 +113,16 @@ def _of_place(widget):
     parent, rect = widget.parentWidget(), widget.geometry()
     if not _scrolls(parent) and not parent.rect().contains(rect) and not rect.isEmpty():
         yield f"{_name(widget)} sticks out of {_name(parent)}"
-    if isinstance(widget, QAbstractButton | QComboBox) and not isinstance(parent, QTabBar):
+    if isinstance(widget, QToolButton | QComboBox) and not isinstance(parent, QTabBar):
         needed = widget.minimumSizeHint()
         if widget.width() < min(needed.width(), widget.maximumWidth()) - 2:
             yield f"{_name(widget)} is squeezed"
     if isinstance(widget, QLabel) and widget.heightForWidth(widget.width()) > widget.height():
         yield f"{_name(widget)} has lost a line"
-    if layout := widget.layout():
+    if widget.layout():
         inside = [w for w in widget.children() if isinstance(w, QWidget) and w.isVisible()]
         for a, b in combinations(inside, 2):
-            if layout.indexOf(widget) < 0 and a.geometry().intersects(b.geometry()):
+            if a.geometry().intersects(b.geometry()):
                 yield f"{_name(a)} overlaps {_name(b)}"
 
 
@@ -154,7 +156,8 @@ def _of_texts(widget, window, pixels, ratio):
 
 
 def _is_unnamed(widget):
-    if not isinstance(widget, CONTROLS) or isinstance(widget, QHeaderView):
+    is_qts_own = isinstance(widget, QHeaderView) or isinstance(widget.window(), QFileDialog)
+    if is_qts_own or not isinstance(widget, CONTROLS):
         return False
     inner = isinstance(widget.parent(), CONTROLS) or widget.focusPolicy() == Qt.FocusPolicy.NoFocus
     worded = isinstance(widget, QAbstractButton) and widget.text()

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QLabel, QLineEdit, QWidget
 
 from gui.dialogs import asking
 from gui.dialogs.failure import Failure
@@ -71,7 +72,7 @@ WORK = {
     "12 Korean, scores": lambda: [predictions(tuple(f"{k} {n}" for k in KOREAN for n in "ABC"))],
     "1000": lambda: [predictions(numbered(1000), None, 20_000)],
 }
-DIALOGS = ("reading", "match", "rename model", "level", "help", "shortcuts", "about", "new")
+DIALOGS = ("reading", "match", "rename model", "level", "help", "shortcuts", "about", "new", "open")
 PICTURES = os.environ.get("FOURFOLD_PICTURES")  # a folder, which also asks for every combination
 CASES = [
     (work, screen, theme)
@@ -122,3 +123,17 @@ def test_nothing_is_clipped_overlapping_or_faint(app, monkeypatch, work, screen,
             app.press("Esc")
     look("dialog failure", asking.shown(Failure(app.window, ValueError(), "Traceback"), "Fault"))
     assert not found, "\n".join(f"{where}: {fault}" for fault, where in found.items())
+
+
+def test_the_audit_sees_each_kind_of_fault(qtbot):
+    window = QWidget()
+    qtbot.addWidget(window)
+    window.setFixedSize(300, 120)
+    QLabel("Far too long for its place", window).setGeometry(0, 0, 40, 20)
+    faint = QLabel("Faint", window, styleSheet="color: #bbbbbb; background: white")
+    faint.setGeometry(0, 30, 100, 20)
+    QLineEdit(window).setGeometry(250, 60, 100, 24)
+    window.show()
+    found = " ".join(faults(window))
+    for kind in ("place” is clipped", "“Faint” is faint", "sticks out", "no accessible name"):
+        assert kind in found
