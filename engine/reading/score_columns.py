@@ -128,8 +128,10 @@ def group_scores(table: Table, columns: list[int], actual: int) -> list[ScoreCol
     classes = set(map(column_key, table.keys(actual)))
     for column in (c for c in dict.fromkeys(columns) if c not in grouped):
         name = table.names[column]
-        is_bare = words.is_just(name, words.SCORE | words.PREDICTED)  # y_prob does not name "y"
-        stem, _, rest, _ = by_words(name) if is_bare else parts_of([name], classes)[0]
+        (parts,) = parts_of([name], classes)
+        if not parts.before and words.is_just(name, words.SCORE | words.PREDICTED):
+            parts = by_words(name)  # y_prob does not name a class "y"
+        stem, rest = parts.stem, parts.rest
         groups.append(
             ScoreColumns(name, (column,), (rest,) if stem else (), is_list(table, column))
         )

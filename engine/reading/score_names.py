@@ -24,6 +24,10 @@ class Parts(NamedTuple):
     rest: str  # it may be a class
     after: str
 
+    @property
+    def pattern(self) -> "Parts":
+        return self._replace(rest="")
+
 
 def column_key(label: str) -> str:
     """Column names often have _ or . where the class has a space or a hyphen."""
@@ -33,13 +37,13 @@ def column_key(label: str) -> str:
 def parts_of(names: Sequence[str], classes: Collection[str]) -> list[Parts]:
     """A class may itself hold score words, as "P wave" does, so the classes' keys decide.
 
-    A name with no known class is cut as the others are, or else after all its score words.
+    Where they allow two cuts, the one that more names share wins. A name with no known class
+    is cut as the others are, or else after all its score words.
     """
-    known = [
-        next((cut for cut in _cuts(name) if column_key(cut.rest) in classes), None)
-        for name in names
-    ]
-    patterns = Counter(parts._replace(rest="") for parts in known if parts and parts.stem)
+    cuts = [[cut for cut in _cuts(name) if column_key(cut.rest) in classes] for name in names]
+    usual = Counter(cut.pattern for own in cuts for cut in own)
+    known = [max(own, key=lambda cut: usual[cut.pattern], default=None) for own in cuts]
+    patterns = Counter(parts.pattern for parts in known if parts and parts.stem)
 
     def alike(name: str) -> Iterator[Parts]:
         for pattern, _ in patterns.most_common():
@@ -54,7 +58,7 @@ def parts_of(names: Sequence[str], classes: Collection[str]) -> list[Parts]:
 
 
 def by_words(name: str) -> Parts:
-    if found := _PREFIXED.fullmatch(name):
+    if (found := _PREFIXED.fullmatch(name)) and found[2] not in ")]":
         return _closed(found[1], name[: found.start(2)], found[2])
     if found := _SUFFIXED.fullmatch(name):
         return Parts(found[2].casefold(), "", found[1], found[2])
@@ -76,7 +80,7 @@ def _cuts(name: str) -> list[Parts]:
     cuts = [Parts("", "", name, "")]
     for at in {edge.start() for edge in _EDGE.finditer(name[:200])} - {0, len(name)}:
         start, end = name[:at], name[at:]
-        if not re.match(r"[\s_.:]", end) and (found := _PREFIX.fullmatch(start)):
+        if not re.match(r"[\s_.:)\]]", end) and (found := _PREFIX.fullmatch(start)):
             cuts.append(_closed(found[1], start, end))
         if _SUFFIX.fullmatch(end):
             cuts.append(Parts(end.casefold(), "", start, end))

@@ -1,6 +1,7 @@
 """Named vectors, as Python, R and MATLAB write them or as rows, made the columns of a table."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
@@ -21,7 +22,7 @@ _R_PRINTOUT = re.compile(r"^> *(\S+)\n((?: *\[\d+\].*\n?)+)", re.M)
 _TYPED = re.compile(rf"^({_NAME}) *[=:] *((?:[\w.-]+[, \t]+){{2,}}[\w.-]+) *$", re.M)
 _OPENING = re.compile(r"[=:\s-](?:[\w.]+\(\s*){0,3}\[|(?:\bc|= )\(")
 _START = re.compile(
-    rf"""(?<![\w.])(?P<name>{_NAME})(?:['"]?\]? *(?:=|<-|:)\s*|\s+(?=\[|array\(|tensor\())"""
+    rf"""(?<![\w.])(?P<name>{_NAME})(?:['"]?\]? *(?:=|<-|:)\s*|[ \n]+(?=\[|array\(|tensor\())"""
     r"(?P<calls>(?:[\w.]+\(\s*){0,3}?)(?:\[|c\(|(?<== )\((?=[^()]*,))"
 )
 _BY_SPACES = re.compile(rf"{_QUOTED}|[\[\]()]|[^\s,;\[\]()]+")
@@ -32,6 +33,7 @@ _KEEPS_VALUES = re.compile(
 )
 _OPTIONS = r"(?:\s*,\s*\w+\s*=(?:[^()]|\([^()]*\))*)?,?\s*\)"
 _END = re.compile(r"'? *(?:$|[\n;,)}]|\.tolist\b|[^\W\d])")
+_INSIDE = re.compile(r'"[^"]*"|\([^()]*\)|\[[^\[\]]*\]')
 _SPELT = {"None": "", "NA": "", "np.nan": "", "np.True_": "True", "np.False_": "False"}
 
 
@@ -57,19 +59,36 @@ def plain_scalars(code: str) -> str:
     return _SCALAR.sub(r"\1", code)
 
 
-def has_vector_line(code: str) -> bool:
+def starts_with_vectors(code: str) -> bool:
     lines = _bracketed(code).split("\n", 100)[:100]
-    return any(_START.match(line.lstrip("> \t{'\"")) for line in lines)
+    return any(_START.match(line.lstrip("> \t{'\"")) for line in lines) and bool(_parted(code)[0])
+
+
+def _parted(code: str) -> tuple[list[_Vector], str]:
+    """The vectors, and the text around them. Brackets in the cells of a table are not vectors."""
+    if not _OPENING.search(code := _bracketed(code)):
+        return [], code
+    code = plain_scalars(_COMMENT.sub(r"\1", code))
+    vectors = list(_vectors(code))
+    edges = [0, *(edge for vector in vectors for edge in vector.span), len(code)]
+    pieces = [code[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True)]
+    return [] if _is_table("_".join(pieces)) else vectors, "\n".join(pieces)
+
+
+def _is_table(text: str) -> bool:
+    """Whether one separator parts most lines into the same number of cells."""
+    lines = [_INSIDE.sub("_", line).strip(" \t,;") for line in text.split("\n", 200)[:200]]
+    lines = [line for line in lines if line]
+    for separator in ",;\t|":
+        counts = Counter(line.count(separator) for line in lines if separator in line)
+        if max(counts.values(), default=0) > max(len(lines) / 2, 1):
+            return True
+    return False
 
 
 def vector_tables(code: str) -> list[Cells]:
     """One table, or none if the text is about something else, such as a matrix."""
-    if not _OPENING.search(code := _bracketed(code)):
-        return []
-    code = plain_scalars(_COMMENT.sub(r"\1", code))
-    vectors = list(_vectors(code))
-    edges = [0, *(edge for vector in vectors for edge in vector.span), len(code)]
-    rest = "\n".join(code[a:b] for a, b in zip(edges[::2], edges[1::2], strict=True))
+    vectors, rest = _parted(code)
     if not vectors or any(vector.is_matrix for vector in vectors):
         return []
     longest = max(len(vector.items) for vector in vectors)
@@ -77,6 +96,8 @@ def vector_tables(code: str) -> list[Cells]:
     names = [vector.name for vector in vectors]
     is_all_there_is = len(re.findall(r"\b\d", rest)) < 4 and rest.count("\n") < 40
     are_cases = all(vector.is_flat for vector in vectors) and longest > len(vectors) + 1
+    if longest < 2 and not re.search("=|<-", code):  # "Actual [label]" is a heading
+        return []
     if not (words.name_both_sides(names) or (are_cases and is_all_there_is)):
         return []
     if holds_matrix(rest):

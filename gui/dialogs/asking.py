@@ -94,8 +94,9 @@ def ask_to_save(parent: QWidget, question: str, save: Then, discard: Then) -> No
 def ask_to_open(
     parent: QWidget, title: str, folder: str, chosen: Callable[[list[Path]], object]
 ) -> None:
-    endings = "fourfold csv tsv txt gz xlsx xlsm xls ods parquet json jsonl html htm md tex"
-    known = " ".join(f"*.{ending}" for ending in endings.split())
+    from engine.reading.formats import ENDINGS
+
+    known = " ".join(f"*.{ending}" for ending in ("fourfold", *ENDINGS))
     dialog = QFileDialog(
         parent, title, folder, f"Matrices, predictions and documents ({known});;All files (*)"
     )
@@ -124,7 +125,8 @@ def ask_where(
         typed = [i for i, (_, extension) in enumerate(kinds) if extension == path.suffix.lower()]
         kind = kind if kind in typed or not typed else typed[0]
         # Qt's default suffix is added after a native dialog has asked about replacing, too late.
-        whole = path if path.suffix else path.with_name(path.name + kinds[kind][1])
+        has_extension = path.suffix[1:2].isalpha()  # unlike "model_v1.2"
+        whole = path if has_extension else path.with_name(path.name + kinds[kind][1])
         write = partial(chosen, whole, kind)
         if whole != path and whole.exists():
             question = f"{whole.name} already exists. Replace it?"

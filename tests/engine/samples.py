@@ -4,9 +4,10 @@ import numpy as np
 from hypothesis import strategies as st
 
 from engine.data import Counts, Predictions, Score
-from engine.document import Document, Model
+from engine.document import Choices, Document, Model
 from engine.examples import FOLDER
 from engine.opening import open_file
+from engine.reading import read
 from engine.report import evaluate
 
 SCREEN = [[9, 1], [30, 60]]
@@ -57,3 +58,10 @@ def cases(draw, infinite=False):
     actual, scores, weights = map(np.array, zip(*rows, strict=True))
     actual[1] = not actual[0]
     return actual, scores, draw(st.sampled_from([None, weights * 1.0, weights * 0.3]))
+
+
+def model_of(source, **choices):
+    reading = read(source, Choices(**choices))
+    assert reading.problem == ""
+    (model,) = reading.models
+    return model

@@ -8,19 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.document import Choices
 from engine.reading import read
+
+from .samples import model_of
 
 TWO = [[50, 7], [3, 40]]
 THREE = [[13, 2, 1], [4, 15, 0], [3, 5, 20]]
 PETS = ("bird", "cat", "dog")
-
-
-def model_of(source, **choices):
-    reading = read(source, Choices(**choices))
-    assert reading.problem == ""
-    (model,) = reading.models
-    return model
 
 
 def cells_of(source, **choices):

@@ -8,8 +8,9 @@ import pytest
 from sklearn.metrics import confusion_matrix, roc_auc_score
 
 from engine import cli
-from engine.document import Choices
 from engine.reading import read
+
+from .samples import model_of
 
 RANDOM = np.random.default_rng(0)
 TRUTH = RANDOM.integers(0, 2, 80)
@@ -19,13 +20,6 @@ CALL = (P >= 0.5).astype(int)
 SURE = np.maximum(P, Q)
 FEATURE, FLAG = RANDOM.random(80).round(3), RANDOM.integers(0, 2, 80)
 ACTUAL, CALLED = (np.array(["no", "yes"])[codes] for codes in (TRUTH, CALL))
-
-
-def model_of(source, **choices):
-    reading = read(source, Choices(**choices))
-    assert reading.problem == ""
-    (model,) = reading.models
-    return model
 
 
 def csv(columns, **options):
@@ -216,6 +210,7 @@ def test_a_stray_label_does_not_change_the_positive_class(names):
 AWKWARD_CLASSES = [
     ("<=50K", ">50K"),
     ("y", "n"),
+    ("x", "y", "z"),
     ("class A", "class B", "other"),
     ("P wave", "QRS", "low confidence"),
     ("정상", "판정 보류 (재검사)", "예측 불가"),
@@ -225,7 +220,9 @@ AWKWARD_CLASSES = [
 
 
 @pytest.mark.parametrize("classes", AWKWARD_CLASSES)
-@pytest.mark.parametrize("pattern", ["prob_{}", "P({})", "{}_prob", "{}", ".pred_{}", "score {}"])
+@pytest.mark.parametrize(
+    "pattern", ["prob_{}", "y_prob_{}", "P({})", "{}_prob", "{}", ".pred_{}", "score {}"]
+)
 def test_a_score_finds_its_class_whatever_the_class_is_called(classes, pattern):
     rng, size = np.random.default_rng(1), len(classes)
     actual = rng.integers(0, size, 90)
@@ -245,6 +242,34 @@ def test_a_score_finds_an_awkward_class_that_only_the_last_rows_have():
     assert (sorted(data.classes), (data.actual == data.predicted).all()) == (sorted(classes), True)
 
 
-def test_a_lone_score_names_a_class_with_an_equals_sign():
-    model = model_of(csv({"income": np.array([">50K", "<=50K"])[TRUTH], "prob_<=50K": P}))
-    assert model.data.classes[model.data.scores[0].of] == "<=50K"
+@pytest.mark.parametrize(
+    ("classes", "column", "named"),
+    [
+        ((">50K", "<=50K"), "prob_<=50K", "<=50K"),
+        (("n", "y"), "P(y)", "y"),
+        (("p", "n"), "P(y=n)", "n"),
+        (("0", "1"), "P(y)", None),
+        (("y", "z"), "y_prob", None),
+    ],
+)
+def test_a_lone_score_names_an_awkward_class(classes, column, named):
+    data = model_of(csv({"actual": np.array(classes)[TRUTH], column: P})).data
+    assert data.scores[0].of == (named and data.classes.index(named))
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t", "|"])
+@pytest.mark.parametrize("repeats", [1, 60])
+@pytest.mark.parametrize(
+    ("names", "remarks"),
+    [
+        (("Diagnosis [ICD]", "Prediction [ICD]"), ["none"]),
+        (("Actual [0, 1]", "Predicted [0, 1]"), ["none"]),
+        (("actual", "predicted"), ["The response [1 2] was good", "Low confidence [2 3]"]),
+        (("actual", "predicted"), ["y_true = [1, 0]", "y_pred = [1, 1]", "['a', 'b']", "c(1"]),
+    ],
+)
+def test_brackets_in_a_table_are_not_vectors(separator, repeats, names, remarks):
+    actual, called = np.tile(ACTUAL, repeats), np.tile(CALLED, repeats)
+    columns = {"text": np.resize(remarks, len(actual)), names[0]: actual, names[1]: called}
+    model = model_of(csv(columns, sep=separator))
+    assert model.counts(None)[1].tolist() == confusion_matrix(actual, called).tolist()

@@ -8,20 +8,14 @@ import pandas as pd
 import pytest
 from sklearn.metrics import confusion_matrix
 
-from engine.document import Choices
 from engine.reading import read
+
+from .samples import model_of
 
 TWO = [[50, 7], [3, 40]]
 THREE = [[13, 2, 1], [4, 15, 0], [3, 5, 20]]
 PETS = ("bird", "cat", "dog")
 SIDES = ["actual", "predicted"]
-
-
-def model_of(source, **choices):
-    reading = read(source, Choices(**choices))
-    assert reading.problem == ""
-    (model,) = reading.models
-    return model
 
 
 def cells_of(source, **choices):

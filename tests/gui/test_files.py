@@ -163,12 +163,12 @@ def test_the_exported_report_opens_again_to_the_same_matrix(app, tmp_path):
 
 
 def test_a_name_without_its_extension_does_not_replace_a_file_unasked(typed, tmp_path):
-    old = tmp_path / "report.csv"
+    old = tmp_path / "v1.2.csv"
     old.write_text("old")
     for choice in ("Cancel", "Yes"):
         assert old.read_text() == "old"
         typed.press("Ctrl+E")
-        typed.name_file(tmp_path / "report", "Export")
+        typed.name_file(tmp_path / "v1.2", "Export")
         answer(typed, choice)
     assert "accuracy" in old.read_text()
 
