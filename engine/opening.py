@@ -84,14 +84,14 @@ class Recovered(NamedTuple):
     document: Document
     saved_as: Path | None
     remarks: list[str]
-    away: list[str]  # the models whose file is not there now, as on a drive that is unplugged
+    away: dict[Path, list[str]]  # the models of each file that cannot be read now
 
 
 def recover(path: Path) -> Recovered:
     """Open a recovery file. Its predictions come from the saved document, or from their source."""
     saved_as = (named := read_manifest(path).get("saved_as")) and Path(named)
     remarks: list[str] = []
-    away: list[str] = []
+    away: dict[Path, list[str]] = {}
     readings: dict[Any, list[Model]] = {}
     try:
         saved = load(saved_as).models if saved_as else ()
@@ -104,7 +104,7 @@ def recover(path: Path) -> Recovered:
         name, model = entry["name"], by_token.get(entry["token"])
         file = Path(source.path or saved_as or "")
         if model is None and not file.exists():
-            away.append(name)
+            away.setdefault(file, []).append(name)
             remarks.append(f"{file} has gone.")
             return None
         if model is None and source.path is None:
@@ -113,6 +113,7 @@ def recover(path: Path) -> Recovered:
         try:
             model = model or _read_again(source, readings)
         except InputError as problem:
+            away.setdefault(file, []).append(name)
             remarks.append(f"{name} is not back. {problem}")
             return None
         assert isinstance(model.data, Predictions)

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from engine import edits
+from engine import edits, text
 from engine.data import Counts
 from engine.document import Document
 from engine.errors import InputError
@@ -22,6 +22,7 @@ from .store import Store
 from .waiting import recover_and_set_aside, waiting_files
 
 DELAY = 500  # ms
+Returned = list[tuple[Path, QLockFile]]
 Found = tuple[Report, Path | None, list[str]] | None  # with its saved document, and remarks
 
 
@@ -38,7 +39,7 @@ class Recovery(QObject):
         self.path = self._new_path()
         self._lock: QLockFile | None = None
         self._kept: Document | None = None  # what the file holds
-        self._waiting: list[Path] = []
+        self._returned: Returned = []  # waiting files, until this one has theirs
         self._restoring = self._warned = False
         self._timer = QTimer(self, singleShot=True, interval=DELAY)
         self._timer.timeout.connect(self._keep)
@@ -48,7 +49,6 @@ class Recovery(QObject):
         return self.folder / f"{os.urandom(8).hex()}.fourfold"
 
     def restore(self) -> None:
-        self._waiting = waiting_files(self.folder)
         with suppress(OSError):
             for path in sorted(self.folder.glob("*.fourfold"), key=lambda p: -p.stat().st_mtime):
                 if lock := _lock(path):
@@ -84,11 +84,15 @@ class Recovery(QObject):
 
     def _look_for_waiting(self) -> None:
         def done(path: Path, lock: QLockFile, found: Found) -> None:
-            if found and self._take(*found):
-                path.unlink(missing_ok=True)
-            lock.unlock()
+            if found is None:
+                return lock.unlock()
+            report, saved_as, remarks = found
+            names = text.listed(model.name for model in report.models)
+            if self._take(report, saved_as, [f"Back from earlier work: {names}.", *remarks]):
+                self._returned.append((path, lock))
+            return None
 
-        for path in self._waiting:
+        for path in waiting_files(self.folder):
             if lock := _lock(path):
                 self._read(path, "", partial(done, path, lock), lambda _error: None)
 
@@ -118,13 +122,13 @@ class Recovery(QObject):
             self.store.jobs.request(
                 "keep",
                 "",
-                lambda: self._write(document, saved_as),
+                partial(self._write, document, saved_as, [*self._returned]),
                 lambda _: None,
                 self._warn,
                 budget=0,
             )
 
-    def _write(self, document: Document | None, saved_as: Path | None) -> None:
+    def _write(self, document: Document | None, saved_as: Path | None, returned: Returned) -> None:
         from engine.saving.save import save_without_rows
 
         try:
@@ -134,6 +138,8 @@ class Recovery(QObject):
                 self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
                 self._lock = self._lock or _lock(self.path)
                 save_without_rows(document, self.path, {"saved_as": saved_as and str(saved_as)})
+            for path, _ in returned:
+                path.unlink(missing_ok=True)
         except OSError as error:
             raise InputError(f"{self.folder}: {error.strerror}.") from error
         self._kept = document
@@ -157,7 +163,9 @@ class Recovery(QObject):
         self._timer.stop()
         if not self._restoring:
             with suppress(InputError):
-                self._write(self._wanted() if keep else None, self.store.path)
+                self._write(self._wanted() if keep else None, self.store.path, self._returned)
+        for _, lock in self._returned:
+            lock.unlock()
         self._release()
 
     def _release(self) -> None:

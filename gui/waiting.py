@@ -1,6 +1,5 @@
 """Recovered models whose file is away. They wait in a file of their own for it to return."""
 
-import os
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -25,16 +24,20 @@ def waiting_files(folder: Path) -> list[Path]:
 
 
 def recover_and_set_aside(path: Path) -> "Recovered | None":
-    """None for a waiting file whose models must all go on waiting."""
+    """None for a waiting file whose models must go on waiting."""
     from engine.opening import recover
     from engine.saving.load import read_manifest
     from engine.saving.save import save_entries
 
     found = recover(path)
-    if found.away and path.suffix == ".waiting" and found.document.is_blank:
-        return None
+    if path.suffix == ".waiting":
+        return None if found.away else found
+    # This file holds them too until it is written again, which a start cut short never did.
+    origin = f"{path.stem}-{path.stat().st_mtime_ns}"
+    for earlier in path.parent.glob(f"{origin}-*.waiting"):
+        earlier.unlink()
+    for index, names in enumerate(found.away.values()):
+        save_entries(read_manifest(path), names, path.with_name(f"{origin}-{index}.waiting"))
     if found.away:
-        aside = path.with_name(f"{os.urandom(8).hex()}.waiting")
-        save_entries(read_manifest(path), found.away, aside)
-        found.remarks.append(f"Its models return at a start within {DAYS} days that finds it.")
+        found.remarks.append(f"Its models return at a start within {DAYS} days that can read it.")
     return found

@@ -147,6 +147,38 @@ def test_a_model_waits_for_a_file_that_was_away_at_some_starts(qtbot, tmp_path, 
         app.close()
 
 
+def test_a_waiting_model_is_neither_lost_nor_doubled_by_starts_that_are_cut_short(qtbot, tmp_path):
+    home, source = tmp_path / "home", tmp_path / "scores.csv"
+    content = (EXAMPLES / "logistic.csv").read_bytes()
+    source.write_bytes(content)
+    app = Driver(home)
+    app.open(source)
+    app.press("Ctrl+]")
+    app.close()
+
+    def names_at_a_start(killed):
+        app = Driver(home)
+        if killed:
+            app.window.recovery._write = lambda *_: None
+        restored(app)
+        names = [model.name for model in app.store.document.models]
+        app.close()
+        return names
+
+    for written, killed, names in [
+        (b"", True, ["Model 1"]),
+        (content, True, ["scores"]),
+        (b"", False, ["Model 1"]),
+        (b"", False, ["Model 1"]),
+        (content, True, ["scores"]),
+        (content, False, ["scores"]),
+        (content, False, ["scores"]),
+    ]:
+        source.write_bytes(written)
+        assert names_at_a_start(killed) == names
+    assert len(list((home / "recovery").iterdir())) == 1
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack a display")
 def test_a_missing_display_names_the_mend():
     bare = {
