@@ -60,7 +60,8 @@ def finite_extent(ranking: Ranking) -> tuple[float, float]:
         return 0.0, 1.0
     ends = (ranking.reaching(-math.inf, "right"), ranking.under(math.inf))
     low, high = sorted(ranking.sign * e if e is not None and math.isfinite(e) else 0 for e in ends)
-    return (low, high) if low < high else (low - 0.5, high + 0.5)
+    room = max(0.5, abs(low) / 100)
+    return (low, high) if low < high else (low - room, high + room)
 
 
 def histogram(ranking: Ranking, edges: Array) -> tuple[Array, Array]:

@@ -76,9 +76,11 @@ class Axis(pg.AxisItem):
         values = [
             spacing * n for n in range(math.ceil(low / spacing), math.floor(high / spacing) + 1)
         ]
-        decimals = max(0, math.ceil(-math.log10(spacing) - 1e-9))
-        plain = decimals < 7 and max(map(abs, self.range)) < 1e7
-        spell = f"{{:z,.{decimals}f}}" if plain else "{:z.8g}"
+        last, first = (
+            math.floor(math.log10(n) + 1e-9) for n in (spacing, max(abs(low), abs(high)))
+        )
+        plain = last > -7 and first < 7
+        spell = f"{{:z,.{max(-last, 0)}f}}" if plain else f"{{:z.{max(first - last, 0) + 1}g}}"
         return [(value, spell.format(value).replace("-", "−")) for value in values]
 
     def boundingRect(self) -> QRectF:

@@ -31,16 +31,17 @@ class Legend(NamedTuple):
 
 
 def legend_within(lines: Sequence[Line], room: QSize, stacked: bool = False) -> Legend:
-    """In rows, or one above the other. Long names shorten first, and then the last lines go."""
+    """In rows, or one above the other. Long names shorten first, and then the thinnest lines go."""
     metrics = QFontMetrics(theme.font(0.85))
     height = max(room.height(), metrics.height())
+    boldest = sorted(range(len(lines)), key=lambda i: -lines[i].width)
     narrowest = 1 if stacked else max(room.width() // 130, 1)
     tries = [(len(lines), columns) for columns in range(1, narrowest + 1)]
     tries += [(count, narrowest) for count in range(min(len(lines), 40) - 1, 0, -1)]
     for count, columns in tries:
         most = (room.width() + GAP) // columns - GAP - SAMPLE
         entries: list[tuple[Line | None, str]] = [
-            (line, _fitted(line, metrics, most)) for line in lines[:count]
+            (lines[i], _fitted(lines[i], metrics, most)) for i in sorted(boldest[:count])
         ]
         entries += [(None, f"and {len(lines) - count} more")] * (count < len(lines))
         legend = _in_rows(entries, metrics, 0 if stacked else room.width())
