@@ -81,15 +81,17 @@ def _of_whole(matrix: Array, t: Tally, tables: Tally, values: Values, settings: 
         centres = measure(mean_of(tables), RATES, resampled, means_only=True)
         intervals |= {key: without_bias(drawn[key], centres[key], level) for key in drawn}
     for metric in OVERALL_METRICS:
-        if metric.interval in by_formula:
+        if metric.interval == "proportion":
+            cases = np.rint(values["overall", metric.key] * t.n)  # a share of all the cases
+            intervals["overall", metric.key] = proportion(cases, t.n, level)
+        elif metric.interval in by_formula:
             work.spend(0)
             kappa = values["overall", metric.key]
             found = formulas.fleiss_cohen_everitt(matrix, kappa, metric.kappa_power, level)
             intervals["overall", metric.key] = found
 
     # Weighted recall is accuracy, and every micro average is a monotone function of it.
-    accuracy = proportion(t.tp.sum(), t.n, level)
-    intervals["overall", "accuracy"] = intervals["weighted", "recall"] = accuracy
+    accuracy = intervals["weighted", "recall"] = intervals["overall", "accuracy"]
     intervals["weighted", "fnr"] = 1 - accuracy[::-1]
     rest = accuracy + max(t.present.sum(), 2) - 2
     pooled = replace(t, tp=accuracy, fn=1 - accuracy, fp=1 - accuracy, tn=rest)

@@ -113,7 +113,7 @@ def test_a_copied_table_pastes_as_text_and_plain_numbers():
 
 def test_a_printed_report_says_why_a_value_is_undefined():
     content = " ".join(written(matrix([[0, 20], [0, 30]]), "text").decode().split())
-    assert "Undefined because no case was predicted A: Precision of A." in content
+    assert "Undefined because no case was predicted A: Precision of A" in content
 
 
 def test_the_methods_paragraph_states_every_choice():
