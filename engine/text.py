@@ -17,7 +17,7 @@ def count(value: float) -> str:
 def rate(value: float) -> str:
     if math.isnan(value):
         return UNDEFINED
-    places = 3 if abs(value) < 10 else 1 if abs(value) < 1000 else 0
+    places = sum(abs(value) < bound for bound in (10, 100, 1000))
     value *= 1 + 1e-14  # halves round up as on paper: 63/80 is 0.788, though its float is lower
     return f"{round(value, places) + 0.0:,.{places}f}".replace("-", "−")
 
@@ -37,8 +37,10 @@ def percent(value: float) -> str:
 
 
 def share(value: float) -> str:
-    """A percentage that lines up in a column."""
-    return f"{value:.1%}"
+    """A percentage for a column. A small one is never shown as none."""
+    if 0 < value < 0.0001:
+        return "< 0.01%"
+    return f"{value:.{2 if 0 < value < 0.01 else 1}%}"
 
 
 def exact(value: float) -> str:

@@ -105,7 +105,7 @@ NUMBER_FORMATS: dict[Callable[[float], str], str] = {
     text.rate: "0.000",
     text.signed: "+0.000;-0.000;0.000",
     text.percent: "0.0%",
-    text.share: "0.0%",
+    text.share: "[<0.01]0.00%;0.0%",
     text.p_value: "[<0.0001]0.0E+00;0.0000",
 }
 

@@ -5,7 +5,7 @@ import html
 import io
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..report import Report
@@ -185,9 +185,10 @@ MARKUPS = {
 }
 
 
-def sections(report: Report, markup: Markup, most_rows: int | None = None) -> Iterator[list[str]]:
-    """Each paragraph or table, after any headings that lead to it. A long table may be cut up."""
+def sections(report: Report, markup: Markup, most_rows: int | None = None) -> list[list[str]]:
+    """Each paragraph or table, with its headings and its key. A long table may be cut up."""
     before = ("", "")
+    found: list[list[str]] = []
     for model, title, content in parts(report):
         headings = []
         if model and model != before[0]:
@@ -202,8 +203,11 @@ def sections(report: Report, markup: Markup, most_rows: int | None = None) -> It
             pieces = [markup.table(content.part(rows[i : i + step], columns)) for i in starts]
         else:
             pieces = list(map(markup.paragraph, content))
-        yield headings + pieces[:1]
-        yield from ([piece] for piece in pieces[1:])
+        if headings or isinstance(content, Table):
+            found += [headings + pieces[:1], *([piece] for piece in pieces[1:])]
+        else:
+            found[-1] += pieces
+    return found
 
 
 def report_as(report: Report, style: str) -> str:

@@ -164,5 +164,6 @@ def test_numbers_are_spelled_for_people():
         "2.5",
         "undefined",
     ]
-    assert [text.rate(v) for v in (-0.0001, -0.25, 18)] == ["0.000", "−0.250", "18.0"]
+    assert [text.rate(v) for v in (-0.0001, -0.25, 18)] == ["0.000", "−0.250", "18.00"]
+    assert list(map(text.share, (0, 2e-5, 0.0004, 0.25))) == ["0.0%", "< 0.01%", "0.04%", "25.0%"]
     assert text.listed("abcd", 2) == "a, b and 2 more"
