@@ -1,5 +1,6 @@
 """Getting results out: the report, tables of rows, figures and the methods paragraph."""
 
+import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -9,6 +10,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from engine import cases
+from engine.explain import outcome_of
 from engine.report import Report, evaluate
 from engine.writing.atomic import replacing
 
@@ -153,11 +155,12 @@ class Exports:
                 report, cases.behind(report, cell) if of_cell else None, file, decimal_comma
             )
 
-        self._table(
-            "Export rows" if of_cell else "Export predictions",
-            "rows" if of_cell else "labelled",
-            write,
-        )
+        if not of_cell:
+            self._table("Export predictions", "labelled", write)
+            return
+        which = " as ".join(report.classes[cls][:30] for cls in cell)
+        which = outcome_of(report.positive, *cell) if report.is_binary else which
+        self._table(f"Export rows: {which}", "-".join([*re.findall(r"\w+", which), "rows"]), write)
 
     def cutoffs(self) -> None:
         from engine.writing.bulk import write_cutoffs

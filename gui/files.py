@@ -37,9 +37,7 @@ class Files:
 
     def suggested(self, ending: str = "") -> Path:
         """A name for a new file, without its extension."""
-        store = self.store
-        source = store.path or store.document.model.source.path
-        stem = Path(source).name.partition(".")[0] if source else "fourfold"
+        stem = self.store.file_name.partition(".")[0] or "fourfold"
         return self.folder / "-".join(filter(None, [stem, ending]))
 
     def confirm(self, then: Then, question: str = "Save this work before it is replaced?") -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QMargins, Qt
+from PySide6.QtCore import QMargins
 from PySide6.QtWidgets import QWidget
 
 from engine import text
@@ -72,6 +72,7 @@ class Panes:
             store.answer(f"copy {style}", partial(self._copy_table, style))
         store.answer("copy figure", lambda: exports.copy_figure(self._figure_in_focus()))
         store.answer("export figure", lambda: exports.figure(self._figure_in_focus()))
+        store.answer("focus grid", partial(self.folding.enter, "Matrix"))
         store.answer("reset zoom", self._reset_zoom)
         store.answer("next pane", self._next_pane)
         store.answer("next plot", self.plots.turn)
@@ -112,6 +113,5 @@ class Panes:
             view.reset_zoom()
 
     def _next_pane(self) -> None:
-        panes, focus = list(self.folding.panes.values()), self._focus
-        at = next((i for i, pane in enumerate(panes) if focus and pane.isAncestorOf(focus)), -1)
-        panes[(at + 1) % len(panes)].setFocus(Qt.FocusReason.TabFocusReason)
+        names, now = list(self.folding.panes), self.folding.pane_of(self._focus)
+        self.folding.enter(names[(names.index(now) + 1) % len(names) if now else 0])

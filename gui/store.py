@@ -83,6 +83,12 @@ class Store(QObject):
     def shown(self) -> ModelReport:
         return self.report.current
 
+    @property
+    def file_name(self) -> str:
+        """Of the saved document, or else of a file that a model came from."""
+        sources = (model.source.path for model in (self.document.model, *self.document.models))
+        return Path(self.path or next(filter(None, sources), "")).name
+
     def has_counts(self) -> bool:
         return not self.shown.is_empty
 

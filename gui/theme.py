@@ -69,6 +69,8 @@ DARK = Theme(
 )
 PAPER = replace(LIGHT, text="#000000", quiet="#333333", line="#dddddd")
 
+COMPACT = "QTabBar::tab { padding: 3px 6px; } QMenuBar { padding: 2px 0; }"  # for a small window
+
 _current = LIGHT
 
 
@@ -115,6 +117,7 @@ def _style_sheet(t: Theme) -> str:
     up, down, left, right = ((ICONS / f"{name}.svg").as_posix() for name in arrows)
     return f"""
     #panel {{ background: {t.panel}; border: 1px solid {t.line}; border-radius: 8px; }}
+    #panel[ringed="true"] {{ border-color: {t.accent}; }}
     #banner {{ background: {hover}; border-radius: 6px; }}
     #banner[problem="true"] {{ background: {t.tint(t.error, 0.2).name()}; }}
     #readout {{ background: {t.panel}; border: 1px solid {t.line}; padding: 3px; }}

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QSizePolicy, QToolBar, QToolButton
+from PySide6.QtWidgets import QMenu, QSizePolicy, QToolBar, QToolButton
 
 from . import theme
 from .menus.bar import MenuBar
@@ -11,7 +11,7 @@ from .views.model_bar import ModelBar
 from .widgets.view import button
 
 Style = Qt.ToolButtonStyle
-WORDED, MODEL = 660, 125  # pixels for the tools with their words, and for a model's tab
+WORDED, MODEL = 690, 125  # pixels for the tools with their words, and for a model's tab
 
 
 class Toolbar(QToolBar):
@@ -33,7 +33,7 @@ class Toolbar(QToolBar):
         self.addSeparator()
         self.addWidget(self.model_bar)
         self._command("pin", "Pin")
-        self._command("export", "Export", "primary")
+        self._exports()
         self._show_words()
         store.changed.connect(self._show_words)
 
@@ -41,6 +41,15 @@ class Toolbar(QToolBar):
         self.tools[name] = tool
         tool.setToolTip(tip)
         self.addWidget(tool)
+
+    def _exports(self) -> None:
+        """The report is one click away, and the other exports are under an arrow beside it."""
+        self._command("export", "Export", "primary")
+        menu = QMenu(self)
+        menu.addActions([a for name, a in self.menus.actions.items() if name.startswith("export")])
+        others = button("", menu, "Other exports", style="")
+        others.setToolTip("Other exports")
+        self.addWidget(others)
 
     def _command(self, name: str, words: str = "", style: str = "") -> None:
         action = self.menus.actions[name]

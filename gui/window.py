@@ -12,7 +12,7 @@ from PySide6.QtGui import (
     QKeyEvent,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QMainWindow, QSpinBox, QWidget
 
 from . import theme
 from .dialogs.asking import ask_to_save
@@ -26,12 +26,14 @@ from .store import Store
 from .toolbar import Toolbar
 from .views.banner import Banner
 from .views.headline import Headline
+from .views.model_bar import ModelBar
 from .views.status import Status
 from .widgets.splitter import Splitter
 from .widgets.view import column, row, screen_room
 
 SMALLEST = QSize(640, 340)
 ROOMY = QSize(900, 620)  # for all four panes at once
+LOW = 440  # below this height the toolbar goes, and the models' tabs move beside the menus
 
 
 class Window(QMainWindow):
@@ -46,6 +48,7 @@ class Window(QMainWindow):
             Toolbar(store, self.menus),
             Panes(store, self.menus, self.exports),
         )
+        self.low_models = ModelBar(store, self.menus.menus["model"])
         self.banner, self.headline, self.status = Banner(store), Headline(store), Status(store)
         self._closing: bool | None = None  # once decided: whether unsaved work is kept
         self._lay_out()
@@ -55,6 +58,7 @@ class Window(QMainWindow):
         store.answer("apply theme", self._apply_theme)
         store.jobs.changed.connect(self._close_when_written)
         QGuiApplication.styleHints().colorSchemeChanged.connect(self._apply_theme)
+        QApplication.instance().focusChanged.connect(self._select_clicked_value)  # type: ignore[union-attr]
         self._apply_theme()
         store.ask("focus grid")
 
@@ -66,6 +70,7 @@ class Window(QMainWindow):
         layout.setStretch(2, 1)
         centre.setLayout(layout)
         self.addToolBar(self.toolbar)
+        self.low_models.setParent(self.menuBar())
         self.setCentralWidget(centre)
         self.setMinimumSize(SMALLEST)
 
@@ -73,6 +78,20 @@ class Window(QMainWindow):
         narrow, short = self.width() < ROOMY.width(), self.height() < ROOMY.height()
         self.panes.folding.fold(narrow, short)
         self.headline.set_compact(narrow or short)
+        if (style := theme.COMPACT * (narrow or short)) != self.styleSheet():
+            self.setStyleSheet(style)
+        menus = self.menuBar()
+        low = self.height() < LOW and not menus.isNativeMenuBar()
+        self.toolbar.setVisible(not low)
+        self.low_models.setVisible(low)
+        left = menus.actionGeometry(menus.actions()[-1]).right() + 8
+        self.low_models.setGeometry(left, 0, self.width() - left, menus.height())
+
+    def _select_clicked_value(self, _old: QWidget | None, focus: QWidget | None) -> None:
+        """What is typed after a click in a box replaces its value."""
+        clicked = QApplication.mouseButtons() and focus and focus.window() is self
+        if clicked and isinstance(focus, QLineEdit | QSpinBox):
+            QTimer.singleShot(0, focus, focus.selectAll)
 
     def _restore_layout(self) -> None:
         preferences = self.store.preferences
@@ -92,8 +111,7 @@ class Window(QMainWindow):
 
     def _show_title(self) -> None:
         store = self.store
-        source = store.path or store.document.model.source.path
-        name = Path(source).name if source else "Untitled"
+        name = store.file_name or "Untitled"
         self.setWindowTitle(f"{name}{'*' * store.is_modified} - Fourfold")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

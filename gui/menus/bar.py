@@ -1,9 +1,10 @@
 """Turns the entries into Qt's menus, and keeps each enabled or ticked as the document changes."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from ..store import Store
@@ -18,6 +19,7 @@ class MenuBar:
         self.menus: dict[str, QMenu] = {}
         self._enabled: dict[QAction, When] = {}
         self._ticked: dict[QAction, When] = {}
+        self._groups: dict[str, QActionGroup] = defaultdict(lambda: QActionGroup(window))
         for menu in menus:
             window.menuBar().addMenu(self._menu(menu))
         store.changed.connect(self._enable)
@@ -53,6 +55,8 @@ class MenuBar:
             self._enabled[action] = command.when
         if command.ticked:
             self._ticked[action] = command.ticked
+        if command.group:
+            self._groups[command.group].addAction(action)
         return action
 
     def _run(self, run: Do) -> None:

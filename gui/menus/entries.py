@@ -25,6 +25,7 @@ class Command:
     keys: str = ""
     when: When | None = None  # it is enabled
     ticked: When | None = None
+    group: str = ""  # of which only one is ticked
 
     @property
     def words(self) -> str:
@@ -60,6 +61,7 @@ def choices(store: Store, setting: str, options: Mapping[Any, str]) -> list[Entr
             title,
             lambda: store.change_settings("Change a Setting", **{setting: value}),
             ticked=lambda: getattr(store.document.settings, setting) == value,
+            group=setting,
         )
 
     return [choice(value, title) for value, title in options.items()]

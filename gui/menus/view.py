@@ -109,4 +109,4 @@ def _theme(store: Store, name: str) -> Command:
     def is_chosen() -> bool:
         return store.preferences.get("theme", "system") == name
 
-    return Command(f"theme {name}", THEMES[name], choose, ticked=is_chosen)
+    return Command(f"theme {name}", THEMES[name], choose, ticked=is_chosen, group="theme")

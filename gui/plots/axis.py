@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from .. import theme
+from ..widgets.view import shortened
 from .plot import Ticks
 
 TICK = 4
@@ -116,7 +117,7 @@ class Axis(pg.AxisItem):
         painter.setFont(theme.font(0.9))
         metrics = painter.fontMetrics()
         room = int(before + length + after)
-        title = metrics.elidedText(self.title, Qt.TextElideMode.ElideMiddle, room)
+        title = shortened(metrics, self.title, room)
         wide = metrics.horizontalAdvance(title)
         start = max(min((length - wide) / 2, length + after - wide), -before)
         if self.upright:

@@ -123,7 +123,8 @@ class Chart(pg.GraphicsView):
         if self.square and lines:
             spare = width - (height - above) - GAP
             stacked = legend_within(lines, QSize(spare, height), stacked=True)
-            if stacked.height and spare >= min(legend.width, 150):
+            whole = legend_within(lines, self.size(), stacked=True)
+            if stacked.height and spare >= min(whole.width, 150):
                 legend, above, beside = stacked, 0, stacked.width + GAP
         top, room, height = TOP + above, width - beside, height - above
         width = room

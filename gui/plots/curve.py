@@ -68,7 +68,9 @@ class Curve(Plot):
         for model, _ in scored(report):
             if model is not report.current:
                 x, y = map(float, self.point(model.fourfold))
-                marks.append(Dots([x], [y], colours.of_series(model.model.colour), 3.5))
+                colour = colours.of_series(model.model.colour)
+                marks += self.whiskers(model, colour) if colours is PAPER else []
+                marks.append(Dots([x], [y], colour, 3.5))
         if report.current.cut is None:
             return marks
         colour = colours.of_series(report.current.model.colour)
@@ -88,6 +90,13 @@ class Curve(Plot):
         return (
             [Line(across, [y, y], colour, 1), Line([x, x], up, colour, 1)] if across and up else []
         )
+
+    def whisker_key(self, report: Report, colours: Theme) -> list[Line]:
+        """A figure has to say what its crosses are."""
+        model = report.current
+        drawn = (model.cut or model.is_binary) and self.whiskers(model, colours.text)
+        words = f"Cross: {text.percent(model.settings.confidence)} intervals of the point"
+        return [Line([], [], colours.quiet, 1, name=words)] if drawn and colours is PAPER else []
 
 
 def shows_interval(model: ModelReport, colours: Theme) -> bool:

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QFontMetrics
 
 from engine import text
 from engine.data import Array
@@ -11,7 +12,7 @@ from engine.report import Report
 from engine.scores.curves import finite_extent, histogram
 
 from ..store import Selection
-from ..theme import Theme
+from ..theme import Theme, font
 from .marks import Area, Dots, Frame, Label, Line, Mark
 from .plot import AlongScores, Scene, padded
 
@@ -64,6 +65,8 @@ class Distribution(AlongScores):
         marks: list[Mark] = []
         labels: list[Mark] = []
         extra: Any = scene.extra
+        longest = QFontMetrics(font(0.9)).horizontalAdvance(f"FN {text.count(cut.ranking.total)}")
+        has_room = 2 * (longest + 8) < frame.width
         for index, (up, outcomes) in enumerate(((1, ("TP", "FN")), (-1, ("FP", "TN")))):
             for called, outcome in zip((True, False), outcomes, strict=True):
                 right = called != cut.lower  # of the line
@@ -98,7 +101,8 @@ class Distribution(AlongScores):
                         )
                     )
                 if at is not None:
-                    words = f"{outcome} {text.count(float(cut.outcomes.total((outcome,))))}"
+                    count = text.count(float(cut.outcomes.total((outcome,))))
+                    words = f"{outcome} {count}" if has_room else outcome
                     corner = frame.data(
                         QPointF(frame.width * right, 15 if up > 0 else frame.height)
                     )

@@ -151,7 +151,7 @@ class Label:
             min(max(left, 2), frame.width - width - 2),
             min(max(top, 0), frame.height - height),
         )
-        painter.fillRect(QRectF(left - 1, top, width + 2, height), faded(colours.panel, 0.8))
+        painter.fillRect(QRectF(left - 1, top, width + 2, height), faded(colours.panel, 0.92))
         painter.setPen(QColor(self.colour))
         painter.drawText(QPointF(left, top + metrics.ascent()), words)
 
@@ -162,14 +162,18 @@ class Names:
 
     x: Array
     y: Array
-    names: Sequence[str]
+    names: Sequence[str]  # points beyond the last name are only kept clear
 
     def paint(self, painter: QPainter, frame: Frame, colours: theme.Theme) -> None:
         painter.setFont(theme.font(0.9))
         metrics, whole = painter.fontMetrics(), QRectF(0, 0, frame.width, frame.height)
         points = [QPointF(x, y) for x, y in zip(*frame.pixels(self.x, self.y), strict=True)]
-        named = [(p, n) for p, n in zip(points, self.names, strict=True) if whole.contains(p)]
-        taken = [QRectF(point.x() - 6, point.y() - 6, 12, 12) for point, _ in named]
+        named = [(p, n) for p, n in zip(points, self.names, strict=False) if whole.contains(p)]
+        taken = [
+            QRectF(point.x() - 6, point.y() - 6, 12, 12)
+            for point in points
+            if whole.contains(point)
+        ]
         for point, name in sorted(named, key=lambda each: each[0].y()):
             room = int(min(frame.width * 0.55, 170))
             words = metrics.elidedText(" ".join(name.split()), Qt.TextElideMode.ElideMiddle, room)

@@ -1,4 +1,4 @@
-"""The whole report as a PDF: tables, notes, methods and figures."""
+"""The whole report as a PDF: figures, tables, notes and methods."""
 
 from collections.abc import Callable, Iterator
 from html import escape
@@ -55,9 +55,6 @@ def write_pages(out: QBuffer, title: str, html: list[str], figures: list[Figure]
             draw(MARGIN, place(page.size().height() * scale), scale, page.drawContents)
 
         text(f"<h1>{escape(title)}</h1>")
-        for piece in html:
-            text(piece)
-            yield
         half = (width - 16) / 2
         for pair in (figures[i : i + 2] for i in range(0, len(figures), 2)):
             scales = [min(1, half / figure.size.width()) for figure in pair]
@@ -70,3 +67,6 @@ def write_pages(out: QBuffer, title: str, html: list[str], figures: list[Figure]
                 )
                 draw(x, top + 26, scale, figure.paint)
                 yield
+        for piece in html:
+            text(piece)
+            yield

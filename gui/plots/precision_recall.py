@@ -50,4 +50,5 @@ class PrecisionRecall(Curve):
                 text.rate(prevalence),
             )
         )
+        lines += self.whisker_key(report, colours)
         return Scene("Recall", "Precision", lines, extra=dict(extra))

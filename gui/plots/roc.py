@@ -67,7 +67,7 @@ class Roc(Curve):
             lines += [
                 Line([], [], colours.of_series(m.model.colour), 5, name=m.name) for m in typed
             ]
-        marks += lines
+        marks += [*lines, *self.whisker_key(report, colours)]
         return Scene("1 − specificity", "Sensitivity", marks, extra=dict(extra))
 
     def _other_classes(self, report: Report, colours: Theme) -> list[Line]:
@@ -106,7 +106,8 @@ class Roc(Curve):
         self, report: Report, colours: Theme, scene: Scene, frame: Frame, selection: Selection
     ) -> list[Mark]:
         marks: list[Mark] = []
-        names: list[Mark] = []
+        named: list[str] = []
+        dots: list[Dots] = []  # the named model's first
         for model in (m for m in report.models if m.cut is None):
             (classes, x, y), colour = (
                 self._points(report, model),
@@ -118,17 +119,20 @@ class Roc(Curve):
             )
             if model.is_binary:
                 marks += self.whiskers(model, colour)
-            marks.append(
-                Dots(
-                    x, y, colour, 5 if few else 4 if len(classes) < 50 else 2, hollow=not is_current
-                )
-            )
+            radius = 5 if few else 4 if len(classes) < 50 else 2
+            marks.append(own := Dots(x, y, colour, radius, hollow=not is_current))
+            if few:
+                dots.insert(0 if model is report.current else len(dots), own)
             if model is report.current and few:
-                names = [Names(x, y, [model.classes[cls] for cls in classes])]
+                named = [model.classes[cls] for cls in classes]
             if model is report.current and selection.cls is not None:
                 at = [model.value(Ref("class", key, selection.cls)) for key in self.keys]
                 marks.append(Dots(at[:1], at[1:], colours.text, 3))
-        return marks + names + super().overlay(report, colours, scene, frame, selection)
+        if named:
+            marks.append(
+                Names(np.hstack([d.x for d in dots]), np.hstack([d.y for d in dots]), named)
+            )
+        return marks + super().overlay(report, colours, scene, frame, selection)
 
     def readout(self, report: Report, scene: Scene, frame: Frame, at: QPointF) -> str:
         model = report.current

@@ -24,10 +24,16 @@ class Confusions(TableTab):
             self.table.show_table(
                 confusions_table(report, cells), "No class is confused with another."
             )
+            self._mark()
 
         self.compute(
             report.model.data, lambda: worst_confusions(report), show, self.table.show_message
         )
+        self._mark()
+
+    def _mark(self) -> None:
+        cell = self.store.selection.cell
+        self.table.mark(self.cells.index(cell) if cell in self.cells else None)
 
     def picked(self, row: int, column: int) -> None:
         self.store.select(cell=self.cells[row], cls=None, ref=None)

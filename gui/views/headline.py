@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from engine.metrics import METRICS
@@ -12,9 +12,11 @@ from engine.writing.tables import headline
 
 from .. import theme
 from ..store import Store
-from ..widgets.view import View, row, tooltip
+from ..widgets.view import View, row, shortened, tooltip
 
-MOST = 7
+MOST, GAP = 7, 7
+SIZES = ((1.75, 0.85), (1.25, 0.85), (1.25, 0.7))
+USUAL = ("0.000", "0.000–0.000")
 NAMES = {"recall": "Recall (sensitivity)", "precision": "Precision (PPV)"}
 
 
@@ -45,22 +47,34 @@ class Tile(QAbstractButton):
             painter.setBrush(c.tint(c.accent, 0.12 if chosen else 0.05 * self.underMouse()))
             painter.setPen(QPen(QColor(c.accent if chosen or self.hasFocus() else c.line), 1))
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8)
-            inset, small, large = (8, 0.85, 1.25) if self.compact else (12, 1.0, 1.75)
+            inset, small = (8, 0.85) if self.compact else (12, 1.0)
             painter.setFont(theme.font(small))
             painter.setPen(QColor(c.quiet))
             metrics, room = painter.fontMetrics(), self.width() - inset - 4
-            if metrics.horizontalAdvance(name) > room:  # its other name goes first
-                name = metrics.elidedText(name.split(" (")[0], Qt.TextElideMode.ElideRight, room)
-            painter.drawText(inset, inset - 5 + metrics.ascent(), name)
+            painter.drawText(inset, inset - 5 + metrics.ascent(), shortened(metrics, name, room))
             words, baseline = "–" if empty else cell.text, self.height() - inset + 2
+            large, fine = self._sizes(room)
             painter.setFont(theme.font(0.75 * large) if cell.why else theme.font(large, bold=True))
             painter.setPen(QColor(c.quiet if cell.why else c.text))
             painter.drawText(inset, baseline, words)
-            after = inset + 7 + painter.fontMetrics().horizontalAdvance(words)
-            painter.setFont(theme.font(0.85))
-            if after + painter.fontMetrics().horizontalAdvance(cell.span) < self.width() - 4:
+            if fine:
+                after = inset + GAP + painter.fontMetrics().horizontalAdvance(words)
+                painter.setFont(theme.font(fine))
                 painter.setPen(QColor(c.quiet))
                 painter.drawText(after, baseline, cell.span)
+
+    def _sizes(self, room: int) -> tuple[float, float | None]:
+        """Of the number and its interval. The usual pair decides, so that the tiles agree."""
+
+        def fits(size: tuple[float, float], number: str, span: str) -> bool:
+            large, fine = (QFontMetrics(theme.font(s, bold=s > 1)) for s in size)
+            return large.horizontalAdvance(number) + GAP + fine.horizontalAdvance(span) < room
+
+        cell, sizes = self.face.cell, SIZES[self.compact :]
+        if not fits(SIZES[1], *USUAL):
+            return sizes[0][0], None
+        fitting = (s for s in sizes if fits(s, *USUAL) and fits(s, cell.text, cell.span))
+        return next(fitting, (SIZES[-1][0], None))
 
 
 class Headline(View):

@@ -26,7 +26,9 @@ class ModelBar(View):
     def refresh(self) -> None:
         document, colours = self.store.report.document, theme.current()
         self.bar.blockSignals(True)
-        room = min(max((self.width() - 40) // len(document.models) - 48, 70), 170)
+        widths = [self.fontMetrics().horizontalAdvance(model.name) for model in document.models]
+        spare = self.width() - 40 - 56 * len(widths)  # the longest names give way first
+        room = next((r for r in range(240, 70, -10) if sum(min(w, r) for w in widths) <= spare), 70)
         names = [elided(self, model.name, room) for model in document.models]
         models = [(model.name, model.colour) for model in document.models]
         if self._drawn != (drawn := (models, names, colours)):

@@ -79,9 +79,9 @@ class ThresholdBar(View):
             row(self.lead, self.positive, *self._of_scores[:3], spacing=5),
             row(*choosing, spacing=5),
         )
-        self.setLayout(
-            column(controls, self.remark, self.warning, margins=QMargins(6, 2, 2, 0), spacing=3)
-        )
+        box = column(controls, self.remark, self.warning, margins=QMargins(6, 2, 2, 0), spacing=3)
+        box.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.setLayout(box)
         self._classes: tuple[str, ...] = ()
         self._stable: tuple[object, str] = (None, "")
         self._focus_next: Field | None = None
@@ -94,6 +94,7 @@ class ThresholdBar(View):
     def refresh(self) -> None:
         report = self.store.shown
         data, cut = report.model.data, report.cut
+        self.setMinimumHeight(self.height() * self.store.in_gesture)  # a dragged plot holds still
         if data.classes != self._classes:
             self._classes = data.classes
             self.positive.clear()

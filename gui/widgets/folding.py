@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QWidget
 
 from ..preferences import Preferences
 from .splitter import Splitter
@@ -60,6 +61,13 @@ class Folding(QWidget):
             self._current = pane
             self._show_current()
 
+    def enter(self, pane: str) -> None:
+        self.reveal(pane)
+        self.panes[pane].setFocus(Qt.FocusReason.TabFocusReason)
+
+    def pane_of(self, part: QWidget | None) -> str | None:
+        return next((n for n, pane in self.panes.items() if part and pane.isAncestorOf(part)), None)
+
     def _show_current(self) -> None:
         index = next(i for i, group in enumerate(self._groups) if self._current in group)
         self.switch.blockSignals(True)
@@ -79,6 +87,11 @@ class Folding(QWidget):
 
     def _follow(self, _old: QWidget | None, focus: QWidget | None) -> None:
         """A command that gives a control the focus brings its pane into view."""
-        for name, pane in self.panes.items():
-            if focus is not None and pane.isAncestorOf(focus):
-                self.reveal(name)
+        if holder := self.pane_of(focus):
+            self.reveal(holder)
+        unseen = isinstance(focus, QAbstractScrollArea) and not QApplication.mouseButtons()
+        for name, pane in list(self.panes.items())[1:]:  # the first has a cursor to show the focus
+            if (ringed := unseen and name == holder) != bool(pane.property("ringed")):
+                pane.setProperty("ringed", ringed)
+                pane.style().polish(pane)
+                pane.update()

@@ -72,6 +72,8 @@ def fitted(columns: Sequence[Column], room: int) -> list[int]:
         widths = [max(min(column.width, most), column.least) for column in columns]
         if sum(widths) <= room:
             return widths
+    if (over := sum(widths) - room) <= PADDING // 2 * len(widths):  # the spare pixels of each
+        return [width - math.ceil(over / len(widths)) for width in widths]
     return [max(min(column.width, room // 4), column.least) for column in columns]  # it scrolls
 
 
@@ -81,9 +83,7 @@ def paint_cell(painter: QPainter, rect: QRect, cell: Cell, span: int, colours: t
     inside = rect.adjusted(PADDING, 0, -PADDING, 0)
     undefined = isinstance(cell.value, float) and math.isnan(cell.value)
     painter.setFont(theme.font(bold=cell.best))
-    painter.setPen(
-        QColor(colours.quiet if undefined else colours.accent if cell.best else colours.text)
-    )
+    painter.setPen(QColor(colours.quiet if undefined else colours.text))
     if not cell.is_number:
         words = " ".join(words[:400].split())
         painter.drawText(

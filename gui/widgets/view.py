@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QMargins, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QLabel,
@@ -163,6 +163,13 @@ def elided(widget: QWidget, words: str, width: int) -> str:
     return widget.fontMetrics().elidedText(words, Qt.TextElideMode.ElideMiddle, width)
 
 
+def shortened(metrics: QFontMetrics, title: str, width: int) -> str:
+    """What is in brackets goes first."""
+    if metrics.horizontalAdvance(title) > width:
+        title = title.partition(" (")[0]
+    return metrics.elidedText(title, Qt.TextElideMode.ElideMiddle, width)
+
+
 def without_mnemonics(words: str) -> str:
     return words.replace("&", "&&")
 
@@ -176,7 +183,7 @@ def button(
     made.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     made.setText(words)
     if isinstance(action, QMenu):
-        made.setText(f"{words} ▾")
+        made.setText(f"{words} ▾".strip())
         made.setMenu(action)
         made.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     else:

@@ -116,6 +116,7 @@ class Driver:
             if title in self.window.panes.plots.titles
             else self.window.panes.tables
         )
+        self._focused()
         tabs.setFocus()  # which unfolds its pane
         self.settle()
         if tabs.bar.sizeHint().width() > tabs.bar.width():  # the tab may be scrolled away

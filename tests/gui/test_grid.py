@@ -145,6 +145,8 @@ def test_flipping_the_view_changes_no_metric(typed):
 def test_editing_a_matrix_of_scores_makes_a_typed_copy(scored):
     scored.type("70\n")
     assert [m.name for m in scored.store.report.models] == ["logistic", "logistic (typed)"]
+    assert "stay in “logistic”" in scored.window.status.message.text()
+    assert scored.window.windowTitle().startswith("logistic.csv")
     assert scored.matrix == [[70, 8], [21, 86]]
     assert scored.store.report.models[0].cut is not None
 

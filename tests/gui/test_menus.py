@@ -14,3 +14,10 @@ def test_no_two_entries_of_a_menu_share_a_letter(app):
 
 def test_every_command_is_answered(app):
     assert app.window.menus.actions.keys() <= app.store._answers.keys()
+
+
+def test_f6_rings_the_pane_that_it_reaches(scored):
+    panes = scored.window.panes.folding.panes
+    for expected in (["Plots"], ["Tables"], ["Notes"], []):
+        scored.press("F6")
+        assert [name for name, pane in panes.items() if pane.property("ringed")] == expected

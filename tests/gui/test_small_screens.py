@@ -2,6 +2,7 @@
 
 import pytest
 
+from .audit import texts_of
 from .driver import EXAMPLES
 
 
@@ -71,3 +72,34 @@ def test_the_switch_counts_the_notes_that_are_out_of_sight(app):
     assert switch.tabText(1) == "Tables and notes"
     app.paste("[[44, 1, 11], [6, 74, 8], [9, 0, 119]]")  # its orientation is assumed
     assert switch.tabText(1) == "Tables and notes (1)"
+
+
+def test_a_new_document_takes_counts_whatever_pane_was_in_view(typed):
+    resize(typed, 679, 348)
+    switch_to(typed, 2)
+    typed.press("Ctrl+N")
+    typed.click(next(b for b in typed.dialog.buttons() if "Don" in b.text()))
+    assert shown(typed) == ["Matrix"]
+    typed.type("5\t")
+    assert typed.matrix == [[5, 0], [0, 0]]
+
+
+def test_the_lowest_window_shows_whole_plots_and_every_model(app):
+    resize(app, 679, 348)
+    app.open(EXAMPLES / "markers.csv")
+    for title in app.window.panes.plots.titles:
+        canvas = app.tab(title).views[0].canvas
+        assert canvas.viewport().visibleRegion().boundingRect().height() == canvas.height(), title
+    models = app.window.low_models.bar
+    app.click(models, models.tabRect(1).center())
+    assert app.store.document.current == 1
+    assert models.height() >= models.sizeHint().height()
+
+
+@pytest.mark.parametrize("width", [700, 960, 1100, 1366])
+def test_headline_intervals_come_and_go_together(app, width):
+    resize(app, width, 732)
+    app.type("3\t4\t5\t3\n")  # a negative MCC has the longest interval
+    tiles = [tile for tile in app.window.headline.tiles if tile.isVisible()]
+    painted = {t.face.cell.span in "".join(each.words for each in texts_of(t)) for t in tiles}
+    assert painted == {width > 700}

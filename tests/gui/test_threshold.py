@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+from PySide6.QtWidgets import QLineEdit
 from sklearn.metrics import confusion_matrix, roc_curve
 
 from .driver import EXAMPLES
@@ -138,3 +139,28 @@ def test_the_rows_behind_a_cell_come_most_confident_first_and_export(scored, tmp
     scored.press("Ctrl+R")
     scored.name_file(tmp_path / "missed.csv", "Export rows")
     assert list(pd.read_csv(tmp_path / "missed.csv").y_score) == list(missed.y_score)
+
+
+def test_typing_after_a_click_replaces_a_value(scored):
+    scored.click(scored.tab("Cost").findChildren(QLineEdit)[1])
+    scored.type("10\n")
+    assert scored.store.document.settings.costs == (1, 10)
+
+
+def test_a_plot_holds_still_while_a_drag_takes_the_rules_fields_away(scored):
+    scored.window.resize(920, 732)
+    scored.command("best cost")
+    canvas = scored.canvas("ROC")
+    before = canvas.frame
+    scored.drag(canvas, (0.5, 0.9), (0.6, 0.95), release=False)
+    assert (scored.store.shown.cut.rule, canvas.frame) == (None, before)
+    scored.mouse(canvas.viewport(), "release", scored.pixel(canvas, 0.6, 0.95))
+    scored.settle()
+    assert canvas.frame.height > before.height
+
+
+def test_exported_rows_are_named_after_their_cell(scored):
+    scored.click_cell(scored.grid, 1, 0)
+    scored.press("Ctrl+R")
+    assert scored.dialog.windowTitle() == "Export rows: FN"
+    assert scored.dialog.selectedFiles()[0].endswith("logistic-FN-rows.csv")

@@ -38,4 +38,5 @@ def test_the_worst_confusion_leads_to_its_rows(app):
     data = pd.read_csv(EXAMPLES / "animals.csv")
     predicted = data.filter(like="prob_").idxmax(axis=1).str.removeprefix("prob_")
     worst = data[data.actual != predicted].groupby(["actual", predicted]).size().max()
+    assert app.tab("Confusions").table.marked_row == 0
     assert len(app.rows(app.tab("Rows"))) == worst

@@ -116,6 +116,7 @@ class CountEditor(QStyledItemDelegate):
         return super().eventFilter(editor, event)
 
     def _typed(self, cell: tuple[int, int], typed: str) -> None:
+        before = self.store.document
         try:
             value = typed_count(typed)
             if self.model.look.report.shares and "%" not in typed:
@@ -128,6 +129,9 @@ class CountEditor(QStyledItemDelegate):
             self.refused.emit(f"{problem} The old value stays.")
         else:
             self.refused.emit("")
+            if len(self.store.document.models) > len(before.models):
+                kept = text.quoted(before.model.name)
+                self.store.tell(f"You are editing a copy. The predictions stay in {kept}.")
 
     def setEditorData(self, editor: QWidget, index: Index) -> None:
         """The editor keeps what is being typed."""

@@ -101,7 +101,6 @@ class GridPanel(View):
         self.setFocusProxy(self.grid)
         self.grid.setMinimumSize(26 * theme.font().pixelSize(), 100)
         store.answer("finish typing", self.grid.finish_typing)
-        store.answer("focus grid", self.grid.setFocus)
         store.answer("rename class", lambda: self.grid.rename(store.selection.classes[0]))
         store.answer("clear cells", self.grid.clear_cells)
         store.answer("find class", lambda: _enter(self.search))
