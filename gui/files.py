@@ -1,6 +1,6 @@
 """Opening, pasting, reloading and saving. A failure leaves the current work as it was."""
 
-from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -19,7 +19,7 @@ from .dialogs.asking import Then, ask_to_open, ask_to_save, ask_where, shown
 from .store import Store
 
 if TYPE_CHECKING:  # the readers are imported when first needed, to start sooner
-    from .dialogs.preview import Understood
+    from .dialogs.preview import Take, Understood
 
 
 def local_files(content: QMimeData) -> list[Path]:
@@ -47,14 +47,16 @@ class Files:
         else:
             then()
 
-    def _replace(self, report: Report, path: Path | None = None, then: Then = lambda: None) -> None:
+    def _replace(
+        self, report: Report, path: Path | None = None, then: Then = lambda: None, asks: bool = True
+    ) -> None:
         def start() -> None:
             self.store.open(report, path)
             self.store.tell("")
             self.store.ask("focus grid")
             then()
 
-        self.confirm(start)
+        self.confirm(start) if asks else start()
 
     def new(self) -> None:
         self.store.jobs.drop("open")
@@ -91,21 +93,24 @@ class Files:
                 else understand(path, Choices(), settings)
             )
 
-        def take(report: Report, saved: bool = False) -> None:
+        def take(report: Report, saved: bool = False, asks: bool = True) -> None:
             store.preferences.remember_file(path)
             if add:
                 self._add(report)
                 self.open(paths[1:], True, preview)
             else:
                 self._replace(
-                    report, path if saved else None, lambda: self.open(paths[1:], True, preview)
+                    report,
+                    path if saved else None,
+                    lambda: self.open(paths[1:], True, preview),
+                    asks,
                 )
 
         def done(found: "Report | Understood") -> None:
             if isinstance(found, Report):
                 take(found, saved=True)
             else:
-                self._offer(path, Choices(), found, take, ask=preview)
+                self._offer(path, found, take, preview, None if add else partial(take, asks=False))
 
         def failed(error: BaseException) -> None:
             if isinstance(error, InputError):
@@ -116,10 +121,10 @@ class Files:
     def _offer(
         self,
         source: Path | str,
-        asked: Choices,
         found: "Understood",
-        take: Callable[[Report], object],
+        take: "Take",
         ask: bool,
+        unsaved: "Take | None" = None,
     ) -> None:
         """Take what is plain, refuse what no choice could mend, and preview the rest."""
         from .dialogs.preview import Preview, for_window
@@ -132,7 +137,10 @@ class Files:
         if found.report and reading.is_plain and not ask:
             take(found.report)
         elif found.report or mendable or (ask and reading.rows):
-            shown(Preview(self.store, self.parent, source, asked, found, take), f"Preview: {name}")
+            dialog = Preview(
+                self.store, self.parent, source, Choices(), found, take, unsaved=unsaved
+            )
+            shown(dialog, f"Preview: {name}")
         else:
             self.store.complain(f"{name}: {for_window(reading.problem)}")
 
@@ -176,7 +184,7 @@ class Files:
                         "The block went in at the selected cell, and the grid grew to hold it."
                     )
             else:
-                self._offer(pasted, Choices(), found, take, ask=False)
+                self._offer(pasted, found, take, ask=False)
 
         store.jobs.request("open", "Reading the clipboard", job, done)
         return None

@@ -35,6 +35,8 @@ from ..widgets.wrapping import Wrapping
 from .asking import Button, buttons
 from .roles import FirstRows, with_role
 
+Take = Callable[[Report], object]
+
 
 class Understood(NamedTuple):
     reading: Reading
@@ -120,13 +122,18 @@ class Preview(QDialog):
         source: Path | str,
         asked: Choices,
         understood: Understood,
-        accepted: Callable[[Report], object],
+        accepted: Take,
         earlier: Sequence[Model] = (),
+        unsaved: Take | None = None,
     ) -> None:
-        """`earlier` models are described if the source cannot be read any more."""
+        """`earlier` models are described if the source cannot be read any more.
+
+        `unsaved` takes the report without asking about the work that it replaces.
+        """
         super().__init__(parent)
         self.store, self.source, self.asked, self.earlier = store, source, asked, earlier
-        self.understood, self._accepted, self._accept_when_read = understood, accepted, False
+        self.understood = understood
+        self._when_read: Take | None = None
         self.guesses = {
             key: _Choice(name, partial(self._choose, key)) for key, name in GUESSES.items()
         }
@@ -146,9 +153,12 @@ class Preview(QDialog):
             pages.addWidget(page)
             self.bar.addTab("")
         self.bar.currentChanged.connect(pages.setCurrentIndex)
-        box = buttons(self, Button.Ok | Button.Cancel, self._accept)
+        box = buttons(self, Button.Ok | Button.Cancel, partial(self._accept, accepted))
         self.ok = box.button(Button.Ok)
         self.ok.setText("Open")
+        self.discard = box.addButton("Open &Without Saving", box.ButtonRole.DestructiveRole)
+        self.discard.clicked.connect(lambda: self._accept(unsaved or accepted))
+        self.discard.setVisible(unsaved is not None and store.is_modified)
         results = row(panel(self.matrix), panel(self.bar, pages), spacing=8)
         results.setStretch(0, 1)
         results.setStretch(1, 1)
@@ -189,16 +199,20 @@ class Preview(QDialog):
     def _read(self, asked: Choices) -> None:
         self.asked, source, settings = asked, self.source, self.store.document.settings
         self.summary.setText("Reading…")
-        self.ok.setEnabled(True)
+        self._allow(True)
         self.store.jobs.request(
             "preview", "Reading", lambda: understand(source, asked, settings), self._show
         )
 
-    def _accept(self) -> None:
-        self._accept_when_read = "preview" in self.store.jobs.running
-        if self.understood.report and not self._accept_when_read:
+    def _allow(self, allowed: bool) -> None:
+        for button in (self.ok, self.discard):
+            button.setEnabled(allowed)
+
+    def _accept(self, take: Take) -> None:
+        self._when_read = take if "preview" in self.store.jobs.running else None
+        if self.understood.report and not self._when_read:
             self.accept()
-            self._accepted(self.understood.report)
+            take(self.understood.report)
 
     def _show(self, understood: Understood) -> None:
         reading, report = self.understood = understood
@@ -209,15 +223,15 @@ class Preview(QDialog):
         self.problem.setVisible(bool(reading.problem))
         self.summary.setText(_summary(report) if report else "")
         self.summary.setVisible(report is not None)
-        self.ok.setEnabled(report is not None)
+        self._allow(report is not None)
         self.ok.setDefault(True)
         if report:
             self.matrix.show_table(matrix_table(report.current))
         else:
             self.matrix.show_message("The matrix appears here once it can be read.")
         self._show_details(reading.models or self.earlier)
-        if self._accept_when_read:
-            self._accept()
+        if self._when_read:
+            self._accept(self._when_read)
 
     def _show_details(self, models: Sequence[Model]) -> None:
         remarks = dict.fromkeys(remark for model in models for remark in model.source.remarks)

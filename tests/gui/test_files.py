@@ -265,3 +265,20 @@ def test_one_command_writes_the_whole_report_as_a_pdf(scored, tmp_path):
     scored.name_file(tmp_path / "all", "Export PDF")
     scored.until((tmp_path / "all.pdf").exists)
     assert (tmp_path / "all.pdf").read_bytes().count(b"/Type /Page\n") >= 3
+
+
+def test_the_preview_can_let_unsaved_work_go_without_another_question(app):
+    def preview_of(name):
+        app.press("Ctrl+O")
+        app.name_file(EXAMPLES / name, "Open")
+        return app.dialog
+
+    assert not preview_of("logistic.csv").discard.isVisible()
+    app.press("Return")
+    app.command("best f1")
+    preview_of("animals.csv")
+    app.press("Return")
+    answer(app, "Cancel")
+    assert app.store.shown.cut.rule.kind == "f1"
+    app.click(preview_of("animals.csv").discard)
+    assert (app.dialog, app.store.shown.name) == (None, "animals")
