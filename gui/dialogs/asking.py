@@ -113,7 +113,7 @@ def ask_where(
     kinds: Sequence[tuple[str, str]],
     chosen: Callable[[Path, int], object],
 ) -> None:
-    """Kinds are descriptions and extensions. A typed extension outranks the chosen kind."""
+    """Kinds are descriptions and extensions. An extension that was changed outranks the kind."""
     filters = [f"{description} (*{extension})" for description, extension in kinds]
     dialog = QFileDialog(parent, title, str(suggested.parent), ";;".join(filters))
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -122,11 +122,14 @@ def ask_where(
     def accepted() -> None:
         path, name = Path(dialog.selectedFiles()[0]), dialog.selectedNameFilter()
         kind = filters.index(name) if name in filters else 0
-        typed = [i for i, (_, extension) in enumerate(kinds) if extension == path.suffix.lower()]
+        whole = path
+        if path.suffix == kinds[0][1]:  # as suggested: GTK keeps it when another kind is chosen
+            whole = path.with_suffix(kinds[kind][1])
+        elif not path.suffix[1:2].isalpha():  # as in "model_v1.2"
+            # Qt's default suffix is added after a native dialog has asked about replacing.
+            whole = path.with_name(path.name + kinds[kind][1])
+        typed = [i for i, (_, extension) in enumerate(kinds) if extension == whole.suffix.lower()]
         kind = kind if kind in typed or not typed else typed[0]
-        # Qt's default suffix is added after a native dialog has asked about replacing, too late.
-        has_extension = path.suffix[1:2].isalpha()  # unlike "model_v1.2"
-        whole = path if has_extension else path.with_name(path.name + kinds[kind][1])
         write = partial(chosen, whole, kind)
         if whole != path and whole.exists():
             question = f"{whole.name} already exists. Replace it?"

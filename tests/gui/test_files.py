@@ -282,3 +282,11 @@ def test_the_preview_can_let_unsaved_work_go_without_another_question(app):
     assert app.store.shown.cut.rule.kind == "f1"
     app.click(preview_of("animals.csv").discard)
     assert (app.dialog, app.store.shown.name) == (None, "animals")
+
+
+def test_a_chosen_kind_outranks_the_suggested_extension(typed, tmp_path):
+    typed.press("Ctrl+E")
+    typed.dialog.selectNameFilter(next(f for f in typed.dialog.nameFilters() if "xlsx" in f))
+    typed.name_file(tmp_path / "mine.csv", "Export")
+    assert [path.name for path in tmp_path.glob("mine.*")] == ["mine.xlsx"]
+    assert pd.read_excel(tmp_path / "mine.xlsx", engine="calamine").size
