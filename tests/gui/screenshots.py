@@ -25,6 +25,7 @@ def main():
             app = Driver(Path(home), (1280, 720))
             steps(app)
             app.store.tell("")
+            app.window.setFocus()  # so that no table shows its cursor
             app.settle()
             app.window.grab().save(str(IMAGES / f"{name}.png"))
             app.close()
