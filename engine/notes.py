@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 import numpy as np
 
 from . import edits, text
 from .data import Array
+from .document import Document
 from .metrics import METRICS, Ref
 from .report import ModelReport
 from .scores.cut import Cut
@@ -36,6 +38,26 @@ def notes(report: ModelReport) -> list[Note]:
     if report.cut is not None:
         found += _of_scores(report, report.cut)
     return found + list(_of_matrix(report))
+
+
+def unmatched_classes(document: Document) -> list[Note]:
+    """An array's 0, 1… may be another model's classes, but only the user knows in which order."""
+    own = document.model.data.classes
+    for other in document.models:
+        names = other.data.classes
+        if len(names) == len(own) and set(names).isdisjoint(own) and not other.is_blank:
+            positive = names[other.positive_index]
+            orders = dict.fromkeys([names, names[::-1] if len(own) == 2 else tuple(sorted(names))])
+            actions = (
+                Action(
+                    f"They are {text.listed(order, 4)}",
+                    partial(edits.name_classes, names=order, positive=positive),
+                )
+                for order in orders
+            )
+            words = f"The classes, {text.listed(own, 4)}, are not those of {other.name}."
+            return [Note(words, tuple(actions))]
+    return []
 
 
 def _of_reading(report: ModelReport) -> Iterator[Note]:

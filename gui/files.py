@@ -166,19 +166,29 @@ class Files:
             edit = None if as_new_model else cells_edit(pasted, corner, size, settings.flipped_view)
             return edit or understand(pasted, Choices(), settings)
 
+        def apply(edit: edits.Edit, is_whole: bool) -> bool:
+            before = store.document
+            done = store.apply("Paste", edit)
+            replaced = (
+                len(store.document.models) == len(before.models) and not before.model.is_blank
+            )
+            if done and is_whole and replaced:
+                store.tell("The paste replaced the matrix. Ctrl+Shift+V pastes another model.")
+            return done
+
         def take(report: Report) -> None:
             from engine.reading.pasted import models_edit
 
             edit = models_edit(pasted, report.document.models, as_new_model)
             before = {model.data for model in store.document.models}
-            if store.apply("Paste", edit):
+            if apply(edit, is_whole=True):
                 self._pasted |= {
                     m.name: pasted for m in store.document.models if m.data not in before
                 }
 
         def done(found: "edits.Edit | Understood") -> None:
             if callable(found):
-                store.apply("Paste", found)
+                apply(found, corner == (0, 0) and len(pasted.split()) >= size**2)
                 if len(store.document.model.data.classes) > size:
                     store.tell(
                         "The block went in at the selected cell, and the grid grew to hold it."

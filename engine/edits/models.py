@@ -68,6 +68,16 @@ def with_class_renamed(model: Model, old: str, name: str) -> Model:
     )
 
 
+def name_classes(document: Document, names: Sequence[str], positive: str) -> Document:
+    """Give the current model's classes new names, in order, none of which it has now."""
+    model = document.model
+    for old, name in zip(model.data.classes, names, strict=True):
+        model = with_class_renamed(model, old, name)
+    return document.with_model(
+        data=model.data, thresholds=model.thresholds, source=model.source, positive=positive
+    )
+
+
 def with_data_of(model: Model, fresh: Model) -> Model:
     """A model's name, class names and operating point, with data that was read anew."""
     for old, name in model.source.renamed:

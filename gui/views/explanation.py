@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QTextBrowser
 from engine import text
 from engine.explain import explain, interval_method
 from engine.metrics import Ref
-from engine.notes import Action, Note, notes
+from engine.notes import Action, Note, notes, unmatched_classes
 from engine.report import ModelReport
 
 from .. import theme
@@ -34,13 +34,14 @@ class Explanation(View):
 
     def refresh(self) -> None:
         report, ref, colours = self.store.shown, self.store.selection.ref, theme.current()
+        document = self.store.report.document
 
         def compose() -> tuple[str, list[Note]]:
-            found = notes(report)
+            found = unmatched_classes(document) + notes(report)
             hint = (
                 "Each number is explained here once there are counts."
                 if report.is_empty
-                else "Select any number to see where it comes from."
+                else "Select any metric to see where it comes from."
             )
             parts = (
                 [_explained(report, ref), _listed(found)]
@@ -51,7 +52,7 @@ class Explanation(View):
             style += f"a {{ color: {colours.accent} }}"
             return f"<style>{style}</style>{''.join(parts)}", found
 
-        key = (report, ref, ref and report.interval(ref), colours)
+        key = (self.store.report, ref, ref and report.interval(ref), colours)
         self.compute(key, compose, self._show, lambda words: self._show((escape(words), [])))
 
     def _show(self, content: tuple[str, list[Note]]) -> None:
@@ -89,11 +90,15 @@ def _explained(report: ModelReport, ref: Ref) -> str:
     return f"{heading}<p>{escape(found.sentence)}</p><p>{equation}</p>{quiet}"
 
 
+def _unbroken(words: str) -> str:
+    return words.replace(" ", "&nbsp;") if len(words) < 30 else words
+
+
 def _listed(found: list[Note]) -> str:
     """Each link is to an action's place among those of all the notes."""
     paragraphs, places = [], count()
     for note in found:
-        labels = (action.label.replace(" ", "&nbsp;") for action in note.actions)
+        labels = (_unbroken(escape(action.label)) for action in note.actions)
         links = (f'<a href="#{next(places)}">{words}</a>' for words in labels)
         paragraphs.append(f"<p>{escape(note.text)} {' · '.join(links)}</p>")
     return "<p><b>Notes</b></p>" * bool(paragraphs) + "".join(paragraphs)

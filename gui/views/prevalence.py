@@ -34,8 +34,10 @@ class Prevalence(TableTab):
     def refresh(self) -> None:
         report = self.store.shown
         wanted = report.settings.prevalence
+        several = len(self.store.report.models) > 1
+        lead = f"For {elided(self, report.name, 110)}, suppose" if several else "Suppose"
         self.lead.setText(
-            f"Suppose that the share of “{elided(self, report.positive_label, 150)}” is"
+            f"{lead} that the share of “{elided(self, report.positive_label, 150)}” is"
         )
         self.warning.clear()
         self.field.show_value("" if wanted is None else text.percent(wanted))
@@ -43,5 +45,6 @@ class Prevalence(TableTab):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
-        if QGuiApplication.mouseButtons() and not self.field.text():  # its tab was just clicked
+        self.field.selectAll()
+        if QGuiApplication.mouseButtons():  # its tab was just clicked
             self.field.setFocus()

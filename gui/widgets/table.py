@@ -82,6 +82,7 @@ class TableView(QTableView):
         self._order: Sequence[int] = range(0)
         self._sorted_by: tuple[int, bool] | None = None
         self._columns: list[Column] = []
+        self._opening = store.openings
         self._model = _Model(self)
         self.setModel(self._model)
         self.setAccessibleName(name)
@@ -122,6 +123,9 @@ class TableView(QTableView):
         self._sort()
         if not same:
             self._model.endResetModel()
+        if self._opening != self.store.openings:
+            self._opening, self._columns, self.marked_row = self.store.openings, [], None
+            self.scrollToTop()
         columns = measure(self.table, intervals)
         if same and self._columns:  # columns only grow, so that a drag does not make them jump
             columns = [

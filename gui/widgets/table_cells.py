@@ -34,7 +34,13 @@ class Column(NamedTuple):
 
 def measure(table: Table, intervals: bool) -> list[Column]:
     """Judged by the first rows and the last."""
-    rows = sorted({*range(min(table.height, 14)), *table.summary, *range(table.height)[-1:]})
+    rows = sorted(
+        {
+            *range(table.height if table.height <= 24 else 14),
+            *table.summary,
+            *range(table.height)[-1:],
+        }
+    )
     columns = []
     for index, name in enumerate(table.columns[:40]):
         cells = [table.cell(row, index) for row in rows]
@@ -53,14 +59,14 @@ def measure(table: Table, intervals: bool) -> list[Column]:
             max([min(words, most), *numbers]) + 2 * PADDING + 4
             for most in (560 if index else 300, SHORTEST_TEXT)
         )
-        columns.append(Column(width, least, span if numbers or _are_decimals(cells) else TEXT))
+        columns.append(Column(width, least, span if numbers or _are_numbers(cells) else TEXT))
     return columns
 
 
-def _are_decimals(cells: Sequence[Cell]) -> bool:
-    """A file's own cells stay text, but its measurements line up as numbers do."""
+def _are_numbers(cells: Sequence[Cell]) -> bool:
+    """A file's own cells stay text, but those that spell numbers line up as numbers do."""
     filled = [cell.text for cell in cells if cell.text.strip()]
-    return all(re.match(NUMBER, words) for words in filled) and not all(map(str.isdecimal, filled))
+    return bool(filled) and all(re.match(NUMBER, words) for words in filled)
 
 
 def fitted(columns: Sequence[Column], room: int) -> list[int]:

@@ -46,6 +46,7 @@ class Tabs(QWidget):
         self.store, self.tabs = store, {tab.title: tab for tab in tabs}
         self.titles: list[str] = []
         self._eager: list[str] = []
+        self._opening = store.openings
         self._pages: dict[str, QWidget] = {}
         self.bar, self.stack = tab_bar(name), QStackedWidget()
         self.stack.setMinimumSize(200, 90)  # and not that of the largest page, hidden or not
@@ -77,6 +78,8 @@ class Tabs(QWidget):
 
     def _refresh(self) -> None:
         report = self.store.report
+        if self._opening != self.store.openings:  # a new document starts at its overview
+            self._opening, self._eager = self.store.openings, []
         titles = [title for title, tab in self.tabs.items() if tab.applies(report)]
         eager = [title for title in titles if self.tabs[title].takes_over(report)]
         if (titles, eager) == (self.titles, self._eager):

@@ -1,7 +1,7 @@
 """Metrics, explanations, notes and comparisons, as the window shows them."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -184,3 +184,45 @@ def test_each_example_opens_with_its_lesson_and_every_tab_draws(app, title):
 def test_a_half_rounds_up_as_on_paper(app):
     app.open(EXAMPLES / "letters.csv")
     assert app.headline["Accuracy"] == "0.788"  # 63 / 80 = 0.7875
+
+
+@pytest.mark.parametrize(("link", "recall"), [(0, "0.800"), (1, "0.778")])
+def test_a_printed_array_takes_another_models_classes_in_the_order_chosen(typed, link, recall):
+    typed.paste("[[ 8  2]\n [20 70]]", "Ctrl+Shift+V")
+    assert "The classes, 0 and 1, are not those of Model 1" in typed.explanation
+    typed.window.panes.explanation.page.anchorClicked.emit(QUrl(f"#{link}"))
+    typed.settle()
+    assert typed.store.shown.positive_label == "Positive"
+    assert typed.headline["Recall (sensitivity)"] == recall
+    assert len(typed.rows(typed.tab("Difference"))) == 2
+
+
+def test_a_paste_says_when_it_replaces_a_matrix(app):
+    app.paste("9\t1\n30\t60")
+    assert app.window.status.message.text() == ""
+    app.paste("8\t2\n20\t70")
+    assert "Ctrl+Shift+V" in app.window.status.message.text()
+
+
+def test_a_prevalence_is_typed_over_the_last_one(typed):
+    for share in (5, 10):
+        typed.tab("Overall")
+        typed.click_cell(typed.grid, 0, 0)
+        tabs = typed.window.panes.tables
+        typed.click(tabs.bar, tabs.bar.tabRect(tabs.titles.index("Prevalence")).center())
+        typed.type(f"{share}%\n")
+        assert typed.store.document.settings.prevalence == share / 100
+    typed.tab("Overall")
+    typed.press("F8")
+    typed.type("20%\n")
+    assert (typed.store.document.settings.prevalence, typed.matrix) == (0.2, [[9, 1], [30, 60]])
+
+
+def test_another_document_starts_at_the_top_of_its_overview(app):
+    app.open(EXAMPLES / "markers.csv")
+    compare = app.tab("Compare").table
+    compare.scrollToBottom()
+    assert compare.rowAt(0) > 0
+    app.tab("Difference")
+    app.open(EXAMPLES / "markers.csv")
+    assert (app.window.panes.tables.title, compare.rowAt(0)) == ("Compare", 0)
