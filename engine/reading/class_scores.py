@@ -10,7 +10,7 @@ from ..data import Array, Score
 from ..errors import InputError
 from .ingredients import Column
 from .score_columns import separation
-from .score_names import column_key
+from .score_names import column_key, differing
 
 
 def owners_of(columns: Sequence[Column], names: list[str], remarks: list[str]) -> list[str | None]:
@@ -20,6 +20,9 @@ def owners_of(columns: Sequence[Column], names: list[str], remarks: list[str]) -
     if len(columns) <= 1:
         return owners
     given = [column.cls or "" for column in columns]
+    if not any(owners):  # churn_1 and churn_0
+        given = differing(given)
+        owners = [known.get(column_key(cls)) for cls in given]
     whole = all(name.isdecimal() for name in names)
     numbered = all(cls.isdecimal() or not cls for cls in given)
     shifted = numbered and whole and not set(names) <= set(given)  # p1 to p3 for classes 0 to 2
@@ -27,7 +30,7 @@ def owners_of(columns: Sequence[Column], names: list[str], remarks: list[str]) -
         return [owner or labels.spelling(cls) for owner, cls in zip(owners, given, strict=True)]
     yes = [labels.positive_by_name(own) if len(own) == 2 else None for own in (given, names)]
     order: list[str | None]
-    if None not in yes:
+    if None not in yes and (not numbered or set(given) == {"0", "1"}):  # 1 and 2 only count
         order = [*names] if yes[0] == yes[1] else [*names[::-1]]
     elif len(names) == len(columns) and (whole or numbered):
         order = [*names]

@@ -15,8 +15,8 @@ from ..numbers import number
 from .header import Table
 from .sheet import Chunk, Coded, Wanted, cell_text
 
-MISSING = frozenset({"", "nan", "null", "<na>", "#n/a", "nat", "?", "\\n"})
-NOT_AVAILABLE = frozenset({"na", "n/a"})  # missing, unless it is both actual and predicted
+MISSING = re.compile(r"|nan|null|<na>|nat|\?|\\n|#(\w+(/0)?[!?]|\w/\w|nv)")  # and Excel's errors
+NOT_AVAILABLE = frozenset({"na", "n/a", "."})  # missing, unless it may be a class
 MOST_SPELLINGS = 4 * MAX_CLASSES
 
 
@@ -96,9 +96,12 @@ def _numbers(cells: Any, decimal: str) -> tuple[Array, dict[int, str]]:
     if isinstance(cells, list):
         values = np.array([_number(cell, decimal) for cell in cells], np.float64)
         gaps = {int(row): cell_text(cells[row]) for row in np.flatnonzero(np.isnan(values))}
-        return values, {
-            r: c for r, c in gaps.items() if c.casefold() not in MISSING | NOT_AVAILABLE
+        marks = {
+            c
+            for c in set(gaps.values())
+            if MISSING.fullmatch(c.casefold()) or c.casefold() in NOT_AVAILABLE
         }
+        return values, {row: cell for row, cell in gaps.items() if cell not in marks}
     import pyarrow as pa
 
     if pa.types.is_floating(cells.type) or pa.types.is_integer(cells.type):

@@ -15,6 +15,7 @@ from . import words
 from .sheet import Cells, Sheet
 
 PREAMBLE = 50  # rows in which to look for the header
+ORANGE_FLAGS = {"", "class", "meta", "weight", "ignore"}
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,8 +92,10 @@ def find_table(sheet: Sheet) -> Table | None:
         return None
     if start < len(sheet.head) and _is_units(sheet.head[start]):
         start += 1
+    if len(sheet.head) > 3 and {"meta"} <= set(sheet.head[2]) <= ORANGE_FLAGS:
+        header, start, names = 0, 3, sheet.head[0]  # names, types and flags
     names = _named(names, shape.width)
-    body = [row[: len(names)] for row in sheet.head[start:] if any(row)]
+    body = [row[: len(names)] for row in shape.without_notes(sheet.head[start:]) if any(row)]
     sample = [cells[1:] for cells in zip_longest([""] * len(names), *body, fillvalue="")]
     return Table(sheet, names, start, sample, header is not None) if len(names) > 1 else None
 
@@ -143,6 +146,20 @@ class _Shape:
             if is_names and filled >= min(2, len(self.used)) and self._is_wide_enough(row):
                 merits[at] = (roles, filled)
         return max(merits, key=merits.__getitem__, default=None)
+
+    def without_notes(self, body: Cells) -> Cells:
+        """For guessing only: without last rows that have words where the others have numbers."""
+        for at in range(max(len(body) - 30, len(body) // 2 + 1), len(body)):
+            cells = (body[at][c] for c in self.numeric if c < len(body[at]))
+            has_words = any(
+                len(cell) > 1 and cell[0].isalpha() and not is_number(cell) for cell in cells
+            )
+            if has_words and not any(map(self._is_all_numbers, body[at:])):
+                return body[:at]
+        return body
+
+    def _is_all_numbers(self, row: list[str]) -> bool:
+        return all(c < len(row) and is_number(row[c]) for c in self.numeric)
 
     def lined_up(self, names: list[str]) -> list[str]:
         if len(names) == self.width - 1 and self.width - 1 in self.used:

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ..data import Array
 from . import words
 from .columns import number_list
 from .header import Table
-from .score_names import by_words, column_key, parts_of
+from .score_names import by_words, column_key, differing, parts_of, shared_stem
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,10 @@ class ScoreColumns:
 
 def is_list(table: Table, column: int) -> bool:
     filled = table.filled(column)
-    return bool(filled) and len(number_list(filled[0])) > 1
+    first = number_list(filled[0]) if filled else []
+    if len(first) == 1:  # [0.9] is a score, and [1] a label
+        return any(value % 1 for cell in filled[:50] for value in number_list(cell))
+    return bool(first)
 
 
 def _sum_to_one(table: Table, columns: list[int]) -> bool:
@@ -88,11 +91,6 @@ def _runs(table: Table, columns: list[int]) -> list[list[int]]:
     return [[c for _, c in run] for _, run in groupby(enumerate(unit), lambda p: p[1] - p[0])]
 
 
-def _common_start(names: list[str]) -> str:
-    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
-    return "".join(letters[0] for letters in alike)
-
-
 def _by_model(table: Table, columns: list[int], actual: int) -> list[ScoreColumns]:
     """Neighbours that add up to 1 and share part of their names: rf_cat and rf_dog."""
     classes, families = set(map(column_key, table.keys(actual))), []
@@ -102,16 +100,19 @@ def _by_model(table: Table, columns: list[int], actual: int) -> list[ScoreColumn
             sums = np.nanmean([table.values(c) for c in run[start:]], axis=1).cumsum()
             members = run[start : start + int(np.abs(sums - 1).argmin()) + 1]
             names = [table.names[c] for c in members]
-            stem = re.sub(r"[^\W_]*$", "", _common_start(names))
+            stem = shared_stem(names)
             rests = tuple(name[len(stem) :] for name in names)
             unnamed = all(re.fullmatch(r"Column \d+", name) for name in names[1:])
-            fits = (
-                words.mentions(names[0], words.SCORE)
-                or not table.has_header
-                or classes & set(map(column_key, rests))
-            )
+            counted = [re.fullmatch(r"(\D*)(\d+)", name) for name in names]
+            if is_numbered := all(counted) and len({found and found[1] for found in counted}) == 1:
+                rests = tuple(found[2] for found in counted if found)
+            elif classes.isdisjoint(map(column_key, rests)):
+                rests = tuple(differing(names))
+            fits = is_numbered or not table.has_header or classes & set(map(column_key, rests))
+            are_dummies = not any(map(table.is_fractional, members))
+            fits = words.mentions(names[0], words.SCORE) or (fits and not are_dummies)
             if len(members) > 1 and fits and _sum_to_one(table, members):
-                name = stem.strip(" _.") if stem and not unnamed else "probability"
+                name = stem.strip(" _.(") if stem and not unnamed else "probability"
                 families.append(ScoreColumns(name, tuple(members), () if unnamed else rests))
                 start += len(members)
             else:
@@ -150,6 +151,14 @@ def guess_scores(
         name = table.names[group.columns[0]]
         says_score = words.mentions(name, words.SCORE | words.PREDICTED)
         probability = words.mentions(name, words.PROBABILITY)
+        only_numbered = bool(group.classes) and all(map(str.isdecimal, group.classes))
+        if (
+            len(group.columns) > 1
+            and only_numbered
+            and not says_score
+            and set(group.classes) != classes
+        ):
+            return 2 * all(_largest_wins(table, group, column) for column in predicted)  # X1, X2
         if len(group.columns) > 1 or (group.is_list and says_score):
             return 6 + (probability or _sum_to_one(table, list(group.columns)))
         names_class = (
@@ -164,7 +173,9 @@ def guess_scores(
             return 4 + (probability and bool(predicted))
         if predicted:
             agrees = any(_agrees(table, group.columns[0], column) for column in predicted)
-            strong = words.mentions(name, words.PROBABILITY - {"p", "pr"})
+            strong = words.mentions(name, words.PROBABILITY - {"p", "pr"}) or (
+                words.mentions(name, words.PREDICTED) and "confidence" in words.tokens(name)
+            )
             return 3 if says_score and (agrees or strong) else 0
         varied = len(table.keys(group.columns[0])) > len(classes) or table.is_fractional(
             group.columns[0]
@@ -191,6 +202,11 @@ def _agrees(table: Table, score: int, predicted: int) -> bool:
     values, called = table.values(score), np.array([*map(labels.key, table.sample[predicted])])
     usable = ~np.isnan(values) & (called != "")
     return usable.any() and bool(separation(values[usable], called[usable] == called[usable][0]))
+
+
+def _largest_wins(table: Table, group: ScoreColumns, predicted: int) -> bool:
+    largest = np.argmax([table.values(c) for c in group.columns], axis=0).tolist()
+    return len(set(zip(largest, table.sample[predicted], strict=True))) == len(set(largest))
 
 
 def separation(values: Array, called: Array) -> int:

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from .. import labels
@@ -32,6 +33,18 @@ class Parts(NamedTuple):
 def column_key(label: str) -> str:
     """Column names often have _ or . where the class has a space or a hyphen."""
     return re.sub(r"(?<=\w)[\s_.-]+(?=\w)", " ", labels.key(label))
+
+
+def shared_stem(names: Sequence[str]) -> str:
+    """The whole words with which all the names start."""
+    alike = takewhile(lambda letters: len(set(letters)) == 1, zip(*names, strict=False))
+    return re.sub(r"[^\W_]*$", "", "".join(letters[0] for letters in alike))
+
+
+def differing(names: Sequence[str]) -> list[str]:
+    """The names without the words that they share at either end."""
+    start, end = shared_stem(names), shared_stem([name[::-1] for name in names])[::-1]
+    return [name.removeprefix(start).removesuffix(end) for name in names]
 
 
 def parts_of(names: Sequence[str], classes: Collection[str]) -> list[Parts]:

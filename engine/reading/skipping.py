@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from itertools import chain
 
 import numpy as np
 
@@ -9,11 +10,14 @@ from .. import labels, text
 from ..data import Array, check_counts, tally
 from ..document import Skipped
 from ..errors import InputError
+from ..numbers import is_number
 from .ingredients import Column, Ingredients
 from .spellings import ABSENT, Classes
-from .words import TOTAL, is_just
+from .words import RATE, TOTAL, is_just, mentions
 
 Fault = tuple[str, Array]  # a reason, and the positions of the rows that it applies to
+LONGEST_NOTES = 30  # rows
+NOTE_WORDS = RATE | TOTAL
 
 
 def usable_rows(parts: Ingredients, classes: Classes) -> tuple[Array | None, tuple[Skipped, ...]]:
@@ -42,6 +46,8 @@ def _faults(parts: Ingredients, classes: Classes) -> Iterator[Fault]:
         yield "the header is repeated", np.flatnonzero(actual == heading)
     if _ends_in_total(actual, classes.names):
         yield "the row holds totals", np.flatnonzero(actual != ABSENT)[-1:]
+    if len(notes := _notes_below(classes)):
+        yield "the row is a note below the table", notes
     for codes, role in zip(classes.codes, ("actual", "predicted"), strict=False):
         if codes.min() == ABSENT:
             yield f"the {role} class is missing", np.flatnonzero(codes == ABSENT)
@@ -89,6 +95,39 @@ def _ends_in_total(actual: Array, names: list[str]) -> bool:
         return False
     total = sum(float(name) * n for name, n in others.items())
     return bool(float(last) == total > 2 + max(map(float, others)))
+
+
+def _notes_below(classes: Classes) -> Array:
+    """Last rows with a label that no other cell has, from a gap or from the words of a note on."""
+    names, size = classes.names, len(classes.codes[0])
+
+    def is_lone(code: int) -> bool:
+        return code != ABSENT and sum(np.count_nonzero(own == code) for own in classes.codes) == 1
+
+    tail: list[list[int]] = []
+    for row in range(size - 1, max(size - LONGEST_NOTES, 2), -1) if len(names) > 2 else ():
+        codes = [int(own[row]) for own in classes.codes]
+        if ABSENT not in codes and not any(map(is_lone, codes)):
+            break
+        tail.insert(0, codes)
+    lone = {code for codes in tail for code in codes if is_lone(code)}
+    usual = [name for code, name in enumerate(names) if code not in lone]
+
+    def is_note(codes: list[int]) -> bool:
+        if codes[0] not in lone or not all(c in lone or c == ABSENT for c in codes):
+            return False
+        first, kinds = names[codes[0]], set(map(is_number, usual))
+        marked = any(mark in first and mark not in usual[0] for mark in "#:(")
+        named = (
+            len(first) > 1 and mentions(first, NOTE_WORDS) and not mentions(usual[0], NOTE_WORDS)
+        )
+        return marked or named or any(is_number(names[c]) not in kinds for c in codes if c in lone)
+
+    settled = size - len(tail) >= 5 * len(usual)  # so that a new class would be a surprise
+    for at, codes in enumerate(tail if lone and len(usual) > 1 else ()):
+        if is_note(codes) or (settled and set(codes) == {ABSENT} and lone & set(chain(*tail[at:]))):
+            return np.arange(size - len(tail) + at, size)
+    return np.zeros(0, np.intp)
 
 
 def _check_weights(weight: Column, kept: Array | None, first_row: int) -> None:

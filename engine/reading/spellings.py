@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,10 +10,12 @@ import numpy as np
 from .. import labels, text
 from ..data import Array, tally
 from ..errors import InputError
+from ..numbers import is_number
 from .columns import MISSING, NOT_AVAILABLE
 from .sheet import Coded
 
 ABSENT = -1
+_WRAPPED = re.compile(r"\[(-?[\d.]+)\]|tensor\((-?[\d.]+)(?:, .*)?\)|b'(.+)'|[(\[]'([^']+)',?[)\]]")
 
 
 @dataclass
@@ -41,7 +43,8 @@ def unify(columns: Sequence[Coded], headings: Sequence[str]) -> Classes:
         for column, own in zip(columns, counts, strict=True)
     ]
     remarks: list[str] = []
-    keys = [{name: labels.key(name) for name in own} for own in used]
+    bare = _unwrapped(used)
+    keys = [{name: labels.key(bare[name]) for name in own} for own in used]
     _drop_missing(keys, remarks)
     _keep_letters_apart(keys)
     for own, heading in zip(keys[1:], headings[1:], strict=True):
@@ -50,8 +53,8 @@ def unify(columns: Sequence[Coded], headings: Sequence[str]) -> Classes:
     spellings: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     for own, frequencies in zip(keys, used, strict=True):
         for name, key in own.items():
-            if labels.key(name) == key.casefold():
-                spellings[key][labels.spelling(name)] += frequencies[name]
+            if labels.key(bare[name]) == key.casefold():
+                spellings[key][labels.spelling(bare[name])] += frequencies[name]
     shown = {key: max(found, key=found.__getitem__) for key, found in spellings.items()}
     if merged := [_merger(found, shown[key]) for key, found in spellings.items() if len(found) > 1]:
         remarks.append(f"Spellings were merged: {'; '.join(merged)}.")
@@ -63,9 +66,20 @@ def unify(columns: Sequence[Coded], headings: Sequence[str]) -> Classes:
         lookup = [place[shown[own[name]]] if name in own else ABSENT for name in column.names]
         codes.append(recode(column.codes, lookup))
     if names and all(re.fullmatch(r"\d+:.+", name) for name in names):  # Weka numbers its classes
-        bare = [name.partition(":")[2] for name in names]
-        names = bare if len(set(bare)) == len(bare) else names
+        short = [name.partition(":")[2] for name in names]
+        names = short if len(set(short)) == len(short) else names
     return Classes(names, codes, remarks)
+
+
+def _unwrapped(columns: Sequence[Collection[str]]) -> dict[str, str]:
+    """Each label without the [1], tensor(1) or b'a' that Python put around all of a column's."""
+    bare: dict[str, str] = {}
+    for names in columns:
+        found = {name: _WRAPPED.fullmatch(name) for name in names if name}
+        bare |= {name: name for name in names}
+        if all(found.values()):
+            bare |= {name: next(filter(None, m.groups())) for name, m in found.items() if m}
+    return bare
 
 
 def _merger(spellings: Iterable[str], shown: str) -> str:
@@ -82,17 +96,19 @@ def recode(codes: Array, lookup: Sequence[int]) -> Array:
 
 def _drop_missing(keys: list[dict[str, str]], remarks: list[str]) -> None:
     actual, predicted = set(keys[0].values()), {key for own in keys[1:] for key in own.values()}
-    missing = set(MISSING)
-    for key in sorted(NOT_AVAILABLE & (actual | predicted)):
-        if key in actual and key in predicted:
-            remarks.append(
-                f"{key.upper()} is read as a class, since it is both actual and predicted."
-            )
-        else:
-            remarks.append(
-                f"{key.upper()} is read as missing, since it is not both actual and predicted."
-            )
-            missing.add(key)
+    missing = set(filter(MISSING.fullmatch, actual | predicted))
+    plain = (actual | predicted) - missing - NOT_AVAILABLE - {"-"}
+    among_numbers = len(plain) > 1 and all(map(is_number, plain))
+    marks = NOT_AVAILABLE | {"-"} if among_numbers else NOT_AVAILABLE
+    for key in sorted(marks & (actual | predicted)):
+        both = key in actual and key in predicted
+        name, why = key.upper() if len(key) > 1 else text.quoted(key), "not " * (not both)
+        why = (
+            "the classes are numbers" if among_numbers else f"it is {why}both actual and predicted"
+        )
+        is_class = both and not among_numbers
+        remarks.append(f"{name} is read as {'a class' if is_class else 'missing'}, since {why}.")
+        missing |= set() if is_class else {key}
     for own in keys:
         for name in [name for name, key in own.items() if key in missing]:
             del own[name]

@@ -22,7 +22,9 @@ SEPARATORS = {
     " ": "Spaces",
 }
 
-_DECORATION = re.compile(r"\x1b\[[0-9;]*m|^ *```.*$|^sep=.$|^#[#>] ", re.MULTILINE)
+_DECORATION = re.compile(
+    r"\x1b\[[0-9;]*m|^ *```.*$|^sep=.$|^(?:#[#>] )?# (?:A tibble|Groups):.*$|^#[#>] ", re.MULTILINE
+)
 _POLARS_TYPES = re.compile(r"^│ --- .*\n.*", re.MULTILINE)
 _RULE = re.compile(r"[\s|+:]*[-=─━═┄_]{2,}[-=─━═┄_\s|+:]*|[\s─-╿]+")
 _BRACED = r"\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*\})*\})*\}"
@@ -33,7 +35,7 @@ _ARRAY = re.compile(r"\[\s*\[|\[[^\[\]]*\d[^\[\]]*[;\n][^\[\]]*\d\s*\]")
 def undecorated(text: str) -> str:
     """Without terminal colours, code fences, knitr's margin, Excel's separator hint and types."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    decorated = any(mark in text for mark in ("\x1b", "```", "sep=", "## ", "#> ", "┆"))
+    decorated = any(mark in text for mark in ("\x1b", "```", "sep=", "## ", "#> ", "┆", "tibble"))
     return _POLARS_TYPES.sub("\n", _DECORATION.sub("", text)) if decorated else text
 
 
@@ -147,24 +149,41 @@ def _latex_rows(text: str) -> Cells:
 def likely_separators(text: str) -> list[str]:
     """Best first. A good separator gives many rows of one width, with many numbers in them."""
     sample = text[: max(20_000, text.find("\n", text.find("\n", 20_000) + 1))]
+    tried = (s for s in SEPARATORS if s != "[" and (s != "&" or "\\\\" in sample))
+    even = {separator: _even_rows(sample, separator) for separator in tried}
 
     def merit(separator: str) -> float:
-        if separator == "[":
-            return 1e9 * bool(_ARRAY.search(_IN_A_CELL.sub("", sample)))
-        if separator == "&" and "\\\\" not in sample:
-            return 0
-        try:
-            rows = [row for row in islice(split(sample, separator), 200) if len(row) > 1]
-        except InputError:
-            return 0
-        if not rows:
-            return 0
-        width = Counter(map(len, rows)).most_common(1)[0][0]
-        rows = [row for row in rows if 0 <= width - len(row) <= 1]
-        cells = [cell for row in rows for cell in row[:50] if cell.strip()]
+        cells = _filled(even[separator])
         numbers = sum(map(is_number, cells)) / max(len(cells), 1)
         marked = separator != " "  # a space is in any text, so it needs a clear lead
-        return len(rows) * (1 + numbers) * (1.5 if marked else 1)
+        return len(even[separator]) * (1 + numbers) * (1.5 if marked else 1)
 
-    merits = {separator: merit(separator) for separator in SEPARATORS}
+    merits = {"[": 1e9 * bool(_ARRAY.search(_IN_A_CELL.sub("", sample)))}
+    merits |= {separator: merit(separator) for separator in even}
+    for rival in "\t;| ":  # cutting at decimal commas also gives many numbers
+        if _holds_the_commas(rival, even[rival], len(even[","])):
+            merits[","] = min(merits[","], 0.99 * merits[rival])
     return sorted((s for s in merits if merits[s]), key=lambda s: -merits[s]) or [","]
+
+
+def _even_rows(sample: str, separator: str) -> Cells:
+    try:
+        rows = [row for row in islice(split(sample, separator), 200) if len(row) > 1]
+    except InputError:
+        return []
+    width = Counter(map(len, rows)).most_common(1)[0][0] if rows else 0
+    return [row for row in rows if 0 <= width - len(row) <= 1]
+
+
+def _filled(rows: Cells) -> list[str]:
+    return [cell for row in rows for cell in row[:50] if cell.strip()]
+
+
+def _holds_the_commas(separator: str, rows: Cells, comma_rows: int) -> bool:
+    """Whether the commas are inside the cells that another separator parts."""
+    rows = [row for row in rows if len(_filled([row])) > 1]
+    numbers = [is_number(cell) for cell in _filled(rows) if "," in cell]
+    if not numbers or (separator == " " and not all(numbers)):
+        return False
+    titles = 3 * (separator != " " and 2 * sum(numbers) > len(numbers))  # which may have commas
+    return len(rows) + titles >= comma_rows

@@ -159,7 +159,7 @@ def test_skipped_rows_have_a_reason_and_a_spreadsheets_number():
     ("columns", "cause"),
     [
         ({"smoker": FLAG, "relapse": TRUTH, "score": P}, "smoker or relapse"),
-        ({"member": FLAG, "default": TRUTH, "Label": CALL, "Score": SURE}, "member, default"),
+        ({"member": FLAG, "default": TRUTH, "Label": CALL, "Score": SURE}, "member or default"),
         ({"y_true": FEATURE, "y_pred": P}, "continuous"),
         ({"actual": ACTUAL, "predicted": np.where(CALL, "cat", "dog")}, "no class in common"),
         ({"actual": TRUTH, "predicted": CALL, "sample_weight": -P}, "negative"),
