@@ -108,9 +108,11 @@ def _by_model(table: Table, columns: list[int], actual: int) -> list[ScoreColumn
                 rests = tuple(found[2] for found in counted if found)
             elif classes.isdisjoint(map(column_key, rests)):
                 rests = tuple(differing(names))
-            fits = is_numbered or not table.has_header or classes & set(map(column_key, rests))
+            names_classes = not classes.isdisjoint(map(column_key, rests))
             are_dummies = not any(map(table.is_fractional, members))
-            fits = words.mentions(names[0], words.SCORE) or (fits and not are_dummies)
+            fits = words.mentions(names[0], words.SCORE) or (
+                (is_numbered or names_classes or not table.has_header) and not are_dummies
+            )
             if len(members) > 1 and fits and _sum_to_one(table, members):
                 name = stem.strip(" _.(") if stem and not unnamed else "probability"
                 families.append(ScoreColumns(name, tuple(members), () if unnamed else rests))
