@@ -14,6 +14,7 @@ from .sheet import Cells
 from .words import class_key
 
 ABSENT = "\0"  # stands where a row ends too early
+_SPACED = re.compile(r"^\d[\d,.]*  +\d")  # counts in one cell: the bars only fence off the margins
 _TITLE = re.compile(r"[=:]$|matrix|행렬", re.I)  # words above numbers that are not their labels
 
 
@@ -32,6 +33,8 @@ class Block:
 
 
 def find_blocks(cells: Cells, separator: str | None, decimal: str) -> list[Block]:
+    if separator == "|" and any(_SPACED.search(cell) for row in cells[:50] for cell in row):
+        cells, separator = [" ".join(row).split() for row in cells], " "
     loose = separator == " "
     blocks: list[Block] = []
     for region in find_regions(lines_of(cells, loose, decimal), separator):
@@ -111,9 +114,15 @@ def _row_labels(body: _Body) -> tuple[list[str] | None, str]:
     """The last column of text before the numbers, and the heading beside it."""
     texts = [column for column in map(body.column, range(body.start)) if any(column)]
     rows = None
-    if texts and (len(body.lines) == 1 or len(set(texts[-1]) - {""}) > 1):  # one text is a heading
+    if texts and not _is_heading(texts[-1]):
         rows = texts.pop()
     return rows, " ".join(dict.fromkeys(cell for column in texts for cell in column if cell))
+
+
+def _is_heading(column: list[str]) -> bool:
+    """Whether one text stands beside several rows, with at most that of the totals under it."""
+    own = column[:-1] if words.is_just(column[-1], words.TOTAL) else column
+    return len(own) > 1 and len(set(own) - {""}) == 1
 
 
 def _legend(body: _Body) -> dict[str, str]:

@@ -12,12 +12,12 @@ from .. import work
 from ..data import Array
 from ..numbers import number
 from . import words
+from .reshaping import Rows, plain_rows
 from .sheet import Cells
 
 # MATLAB's lines above a piece of a wide matrix, and above one with a common factor.
 COLUMN_RANGE = re.compile(r"Columns? \d+(?: through \d+)?")
 FACTOR = re.compile(r"(1\.0e[+-]\d\d?) \*")
-GAP = "0 (NaN)"  # for the NaN that pandas has where a pair never occurs
 _ANNOTATION = re.compile(r"^(?:TP|FP|FN|TN)\s*[=:]\s*|(?<=\d)\s*\([^()]*\)$")  # "TP = 9", "9 (90%)"
 
 
@@ -57,9 +57,9 @@ class _Values(dict[str, float]):
 def lines_of(cells: Cells, loose: bool, decimal: str) -> list[Line]:
     """The rows that are not empty."""
     known = _Values(decimal)
-    cells = _with_gaps(cells)
+    rows = plain_rows(cells, loose)
     lines, gap = [], True
-    for row_number, row in _rejoined(cells, known) if loose else enumerate(cells, 1):
+    for row_number, row in _rejoined(rows, known) if loose else rows.items():
         work.spend(0)
         if any(row):
             values = np.fromiter(map(known.__getitem__, row), float)
@@ -68,23 +68,16 @@ def lines_of(cells: Cells, loose: bool, decimal: str) -> list[Line]:
     return lines
 
 
-def _with_gaps(cells: Cells) -> Cells:
-    """A NaN turns the counts beside it into floats. One that has none beside it is a label."""
-    rows = [row for row in cells if "NaN" in row]
-    if not rows or not all(any(re.fullmatch(r"\d+\.0", c) for c in row) for row in rows):
-        return cells
-    return [row[:1] + [GAP if cell == "NaN" else cell for cell in row[1:]] for row in cells]
-
-
-def _rejoined(cells: Cells, known: _Values) -> Iterator[tuple[int, list[str]]]:
+def _rejoined(rows: Rows, known: _Values) -> Iterator[tuple[int, list[str]]]:
     """Undo the splitting of labels at spaces: "dry forest", "Class 1", "Predicted cat"."""
+    cells = list(rows.values())
     numbered = _numbered_labels(cells, known)
     leading = {
         a[0]
         for a, b in pairwise(cells)
         if len(a) == len(b) > 3 and a[0] == b[0] and known.is_word(a[0])
     }
-    for row_number, (row, below) in enumerate(pairwise([*cells, []]), 1):
+    for row_number, (row, below) in zip(rows, pairwise([*cells, []]), strict=True):
         row = _with_phrases_joined(row, known)
         if below and len(row) == len(below) + 1 and _is_heading(row, below, known):
             yield row_number, row[:1]

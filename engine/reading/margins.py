@@ -9,6 +9,8 @@ from .. import labels
 from ..data import Array
 from . import words
 
+_NEVER_CLASSES = {"total", "totals", "sum", "합계", "kappa", "accuracy"}
+
 
 @dataclass
 class Axis:
@@ -72,7 +74,8 @@ class _View:
         """Whether a line is named like a total or a rate, is empty, or is a rate among counts."""
         name = self.axis.name(at)
         if self.axis.is_shared(at):
-            return words.tokens(name) in (("total",), ("totals",), ("sum",), ("합계",))
+            is_unused = name == "<NA>" and not self.values[at].any()  # R's useNA = "always"
+            return is_unused or " ".join(words.tokens(name)) in _NEVER_CLASSES
         if words.mentions(name, words.TOTAL | words.RATE) and (self.other.names or self.is_longer):
             return True
         line = self.values[at][~np.isnan(self.values[at])]

@@ -1,20 +1,22 @@
-"""A block of numbers as a confusion matrix: classes, orientation, and counts or shares."""
+"""A block of numbers as a confusion matrix: its classes, orientation and cells."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
 from .. import labels, text
-from ..data import Array, Counts, Shares, check_class_count, check_counts, is_whole
+from ..data import Array, Counts, check_class_count, check_counts, is_whole
 from ..document import Choices
 from ..errors import InputError
 from ..numbers import is_counting
 from . import words
 from .blocks import ABSENT, Block
-from .lines import FACTOR, GAP
+from .lines import FACTOR
 from .margins import Axis, strip_margins
 from .orientation import stated_rows
+from .reshaping import GAP
+from .shares import as_shares
 from .sheet import shortened
 from .words import Role, plain_label
 
@@ -71,7 +73,7 @@ def _interpret(block: Block, choices: Choices, found: Found) -> None:
     cells = cells.T if found.rows == "predicted" else cells
 
     has_signs = bool(percent[np.ix_(rows.kept, columns.kept)].any())
-    shares, cells = _shares(cells, has_signs, choices, found)
+    shares, cells = as_shares(cells, has_signs, choices, found.remarks)
     if found.likeness == DOUBTFUL and (shares or is_whole(cells)):
         found.likeness = SQUARE
     if found.likeness == JUNK:
@@ -118,9 +120,12 @@ def _with_counted_labels(block: Block) -> Block:
     """A first row or column of 0, 1, 2… that keeps a block from being square is its labels."""
     values, cells = block.values, block.cells
     height, width = values.shape
-    if block.columns is None and height == width + 1 and is_counting(values[0]):
-        rows = block.rows and block.rows[1:]
-        return Block(block.lines[1:], cells[1:], values[1:], rows, cells[0], context=block.context)
+    if block.columns is None and height == width + 1:
+        corner, rows = (block.rows[0], block.rows[1:]) if block.rows else ("", None)
+        is_headed = words.mentions(corner, words.ACTUAL | words.PREDICTED)
+        if is_counting(np.sort(values[0]) if is_headed else values[0]):  # then in any order
+            body = replace(block, lines=block.lines[1:], cells=cells[1:], values=values[1:])
+            return replace(body, rows=rows, columns=cells[0], corner=corner)
     if block.rows is None and width == height + 1 and is_counting(values[:, 0]):
         rows, columns = [row[0] for row in cells], block.columns and block.columns[1:]
         cells = [row[1:] for row in cells]
@@ -211,41 +216,7 @@ def _squared(
     numbered = all(name.isdecimal() for name in truth) and not all(
         re.search(r"\d$", name) for name in other
     )
-    return other if numbered else truth, cells
-
-
-def _shares(
-    cells: Array, has_signs: bool, choices: Choices, found: Found
-) -> tuple[Shares | None, Array]:
-    """What the cells are shares of, if anything, and the cells as fractions."""
-    if choices.values == "counts" or (choices.values is None and not has_signs and is_whole(cells)):
-        return None, cells
-    if choices.values:
-        return choices.values, cells / 100 if cells.max() > 1 else cells
-    digit = next(
-        (
-            10.0**-d
-            for d in range(1, 7)
-            if np.allclose(cells * 10**d, np.rint(cells * 10**d), rtol=0, atol=1e-6)
-        ),
-        1e-6,
-    )
-    lines: dict[Shares, Array] = {"row": cells, "column": cells.T, "all": cells.reshape(1, -1)}
-    for whole in (1.0, 100.0):
-        fitting = []
-        for shares, own in lines.items():
-            sums, slack = own.sum(axis=1), min(digit * own.shape[1] / 2, 0.08 * whole) + 1e-9
-            if np.all((np.abs(sums - whole) <= slack) | (sums == 0)) and sums.any():
-                fitting.append(shares)
-        if fitting:
-            if len(fitting) > 1:
-                found.remarks.append(
-                    "Both the rows and the columns add up to a whole. The rows are taken."
-                )
-            return fitting[0], cells / whole
-    if has_signs:
-        raise InputError(
-            "The percentages do not add up to 100% by row, by column or overall. "
-            "Choose what they are shares of (--values)."
-        )
-    return None, cells
+    names = other if numbered else truth
+    if labels.positive_by_name(names) is None and (signed := {0, 1}.intersection(signs)):
+        found.positive = names[signed.pop()]  # "D" is paired with "+"
+    return names, cells

@@ -60,6 +60,7 @@ _AXIS = "|".join(sorted(ACTUAL | PREDICTED, key=len, reverse=True))
 _KIND = r"(?:[ _]?(?:class|label|값))?"
 _GAP = r"(?:[\s_.:=(]+(?=-\d)|[\s_.:=(-]+|(?=\d))"  # the minus of "Actual -1" is the label's
 _PREFIX = re.compile(rf"(?:y_|ground[ _])?({_AXIS}){_KIND}{_GAP}(.+?)\)?", re.I)
+_SIZE = re.compile(r"(?<=[^\s,])(?:,?\s+|,?\s*[(\[])n ?= ?\d[\d,. ]*[)\]]?$", re.I)
 _SUFFIX = re.compile(rf"(.+?)[\s_(]+({_AXIS})\)?", re.I)
 
 
@@ -108,7 +109,8 @@ def without_role(label: str) -> tuple[str, Role | None]:
 
 
 def plain_label(label: str) -> str:
-    """Without R's brackets, as in [1,] and [,1], or a closing colon."""
+    """Without R's brackets, as in [1,] and [,1], a closing colon, or a size such as (n = 40)."""
+    label = _SIZE.sub("", label)
     return labels.spelling(re.sub(r"^\[,?(\d+),?\]$", r"\1", label).removesuffix(":"))
 
 
