@@ -1,57 +1,16 @@
-"""Matrices that are listed by name and not laid out: TP, FP, FN and TN, and Fourfold's report."""
+"""Tables of results: Fourfold's report, which lists its matrices, and metrics without any."""
 
-import math
-import re
 from functools import cache
 from typing import get_args
 
 from ..data import Counts, Shares
-from ..document import BLANK_CLASSES
 from ..errors import InputError
 from ..numbers import number
-from . import words
 from .matrices import NAMED, Found
 from .sheet import Cells
 
 REPORT_COLUMNS = ["model", "section", "name"]
-_NAME = r"(t|f)(?:rue|alse)?[ _]?(p|n)(?:os(?:itives?)?|eg(?:atives?)?|s)?"
-_OUTCOME = re.compile(rf"{_NAME}\W*(?:\(\w\w\))?", re.I)
-_PAIR = re.compile(rf"\b{_NAME}\b(?: \(\w\w\))?[\s\"':=]+(-?\d[\d,.]*\d|\d)", re.I)
 _SHARES: dict[str, Shares] = {f"shares of {shares}": shares for shares in get_args(Shares)}
-
-
-def _fourfold(counts: dict[str, float], title: str = "") -> Found:
-    cells = [[counts["tp"], counts["fn"]], [counts["fp"], counts["tn"]]]
-    return Found(NAMED, 4, counts=Counts.of(cells, BLANK_CLASSES), title=title)
-
-
-def four_counts(cells: Cells) -> list[Found]:
-    """As four columns, with a model in each row, or as pairs such as "TP = 9"."""
-    for at, row in enumerate(cells[:50]):
-        named = {
-            (m[1] + m[2]).lower(): i
-            for i, cell in enumerate(row)
-            if (m := _OUTCOME.fullmatch(cell))
-        }
-        if len(named) == 4 and not all(
-            math.isnan(number(c)) for c in row[min(named.values()) : max(named.values())]
-        ):
-            continue  # pairs on one line
-        if len(named) == 4:
-            found = []
-            for line, values in enumerate(cells[at + 1 :], at + 2):
-                if len(values) <= max(named.values()) or not any(values):
-                    continue
-                counts = {key: number(values[i]) for key, i in named.items()}
-                if any(map(math.isnan, counts.values())):
-                    raise InputError(f"Line {line:,}: TP, FP, FN and TN must all be numbers.")
-                label = next((c for c in values if c and math.isnan(number(c))), "")
-                if not words.is_just(label, words.TOTAL):
-                    found.append(_fourfold(counts, label))
-            return found
-    pairs = _PAIR.findall("\n".join(" ".join(row) for row in cells[:50] if len(row) < 50))
-    counts = {(truth + call).lower(): number(value) for truth, call, value in pairs}
-    return [_fourfold(counts)] if len(pairs) == len(counts) == 4 else []
 
 
 def is_metrics(cells: Cells) -> bool:

@@ -18,6 +18,7 @@ from .formats import Book, open_book
 from .grouped import with_labels_repeated
 from .header import Table, find_table
 from .matrices import DOUBTFUL, JUNK, NAMED, Found, interpret
+from .outcomes import four_counts
 from .predictions import as_choices, read_models
 from .roles import Roles, check_roles, guess_roles, has_role_names
 from .sheet import Cells, Sheet
@@ -173,8 +174,9 @@ def _matrices(
     sheet: Sheet, table: Table | None, names_roles: bool, choices: Choices
 ) -> list[Found]:
     """The blocks that look most like a confusion matrix. A large table is judged by its head."""
-    if not names_roles and (listed := listings.four_counts(sheet.head)):
-        return listed if sheet.height <= len(sheet.head) else listings.four_counts(sheet.cells())
+    if not names_roles and (listed := four_counts(sheet.head, sheet.separator, choices)):
+        is_whole = sheet.height <= len(sheet.head)
+        return listed if is_whole else four_counts(sheet.cells(), sheet.separator, choices)
     if sheet.height <= len(sheet.head):
         return _likeliest(sheet.head, sheet, choices)
     width = max(map(len, sheet.head), default=0)

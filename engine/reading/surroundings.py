@@ -3,8 +3,8 @@
 from ..document import Choices
 from ..errors import InputError
 from .blocks import find_blocks
-from .listings import four_counts
 from .matrices import SQUARE, interpret
+from .outcomes import four_counts
 from .splitting import likely_separators, split
 
 
@@ -13,7 +13,8 @@ def holds_matrix(text: str) -> bool:
         try:
             cells = [[cell.strip() for cell in row] for row in split(text, separator)]
             found = (interpret(block, Choices()) for block in find_blocks(cells, separator, "."))
-            if four_counts(cells) or any(each.likeness >= SQUARE for each in found):
+            listed = four_counts(cells, separator, Choices())
+            if listed or any(each.likeness >= SQUARE for each in found):
                 return True
         except InputError:
             continue
