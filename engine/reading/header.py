@@ -177,8 +177,12 @@ def _is_units(row: list[str]) -> bool:
 
 
 def _named(cells: list[str], width: int) -> list[str]:
-    names: dict[str, None] = {}
+    names: dict[str, int] = {}  # with the last number that each has been given
     for column, (cell, _) in enumerate(zip_longest(cells, range(width), fillvalue=""), 1):
         name = " ".join(str(cell).removeprefix("# ").split()) or f"Column {column}"
-        names[labels.unused(name, list(names)) if name in names else name] = None
+        own = name
+        while own in names:
+            names[name] += 1
+            own = f"{name} {names[name]}"
+        names[own] = 1
     return list(names)

@@ -210,12 +210,16 @@ def _unnamed_predicted(table: Table, free: list[int], roles: Roles) -> None:
     """Columns with the actual column's labels. Beside scores, only their namesakes."""
     assert roles.actual is not None
     classes = table.keys(roles.actual)
+    is_sorted = len(classes) == 1 and table.sheet.height > len(table.sheet.head)  # by class
     sharing = [
         c
         for c in free
         if c not in roles.taken
         and could_be_classes(table, c)
-        and 2 * len(table.keys(c) & classes) > len(table.keys(c))
+        and (
+            2 * len(table.keys(c) & classes) > len(table.keys(c))
+            or (is_sorted and classes < table.keys(c))
+        )
     ]
     if (
         not sharing

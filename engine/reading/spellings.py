@@ -129,6 +129,11 @@ def _translate(
 ) -> None:
     """Match 1 and 0 with yes and no. Labels that share nothing else are a mistake."""
     ours, theirs = sorted(set(actual.values())), sorted(set(predicted.values()))
+    if len(ours) == len(theirs) == 2 == len({*ours, *theirs}) - 1:
+        remarks.append(
+            f"{text.quoted(headings[0])} has {text.listed(ours)}, but {text.quoted(headings[1])} "
+            f"has {text.listed(theirs)}. If these are two classes, spell them alike."
+        )
     if not ours or not theirs or set(ours) & set(theirs):
         return
     if len(ours) == len(theirs) == 1 and labels.key(labels.opposite(ours[0])) == theirs[0]:

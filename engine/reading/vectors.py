@@ -100,7 +100,7 @@ def vector_tables(code: str) -> list[Cells]:
         return []
     if not (words.name_both_sides(names) or (are_cases and is_all_there_is)):
         return []
-    if holds_matrix(rest):
+    if holds_matrix(code if len(set(names)) < len(names) else rest):  # "Actual: no" heads a row
         return []
     _check(vectors)
     return [_columns({vector.name: vector.cells for vector in vectors})]

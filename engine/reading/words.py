@@ -28,9 +28,11 @@ MAYBE_ACTUAL = (
 )
 PREDICTED = _words(
     "predicted prediction predictions predict pred preds ypred yhat hat classified classification "
-    "estimate estimated output guess forecast assigned mapped 예측 판정 분류"
+    "estimate estimated fitted output guess forecast assigned mapped 예측 판정 분류"
 )
-PROBABILITY = _words("prob probs proba probas probability probabilities p pr yprob posterior 확률")
+PROBABILITY = _words(
+    "prob probs proba probas probability probabilities p pr phat yprob posterior 확률"
+)
 SCORE = PROBABILITY | _words(
     "score scores scored yscore confidence conf logit logits decision distribution 점수 신뢰도"
 )

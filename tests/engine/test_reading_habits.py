@@ -115,6 +115,8 @@ def test_a_column_named_actual_is_not_given_up_for_a_feature():
         {"y": TRUTH, "y_1_PREDICTION": P, "y_0_PREDICTION": Q, "POSITIVE_CLASS": 1},
         {"label": TRUTH, "churn_1_PREDICTION": P, "churn_0_PREDICTION": Q},
         {"y_true": TRUTH, "y_prob": [f"[{p}]" for p in P]},
+        {"age": AGE, "y": TRUTH, ".fitted": P, ".resid": TRUTH - P, ".hat": FEATURE},
+        {"age": AGE, "outcome": TRUTH, "phat": P},
         {"actual": ACTUAL, "X1": Q, "X2": P},
         {"actual": ACTUAL, "0": Q, "1": P},
         {**WORDS, "0": Q, "1": P},
@@ -175,3 +177,24 @@ def test_grouped_rows_keep_their_count_beside_their_averages():
     means = {"count": ("a", "size"), "mean_a": ("a", "mean"), "mean_b": ("b", "mean")}
     grouped = table.groupby(["site", "actual", "predicted"]).agg(**means)
     assert matrix_of(only_model(grouped.to_csv())) == MATRIX
+
+
+def test_rows_headed_actual_are_a_matrix_and_not_vectors():
+    content = ",Predicted: NO,Predicted: YES,\nActual: NO,50,10,60\nActual: YES,5,35,40"
+    assert matrix_of(only_model(content)) == [[50, 10], [5, 35]]
+
+
+def test_repeated_column_names_are_numbered():
+    content = "actual,predicted,x,x 2,x,x\n" + "a,a,1,1,1,1\nb,a,1,1,1,1\n" * 5
+    assert read(content).columns[2:] == ["x", "x 2", "x 3", "x 4"]
+
+
+def test_two_classes_coded_in_two_ways_are_remarked_on():
+    (remark,) = only_model(csv({"actual": TRUTH + 1, "predicted": CALL})).source.remarks
+    assert remark.startswith("“actual” has 1 and 2, but “predicted” has 0 and 1.")
+
+
+def test_a_file_sorted_by_class_keeps_its_prediction():
+    actual, called = np.repeat(["a", "b", "c"], 1500), np.tile(["a", "b", "c"], 1500)
+    model = only_model(csv({"label": actual, "top1": called, "top1_prob": 0.7}))
+    assert matrix_of(model) == [[500] * 3] * 3
