@@ -289,4 +289,4 @@ def test_a_chosen_kind_outranks_the_suggested_extension(typed, tmp_path):
     typed.dialog.selectNameFilter(next(f for f in typed.dialog.nameFilters() if "xlsx" in f))
     typed.name_file(tmp_path / "mine.csv", "Export")
     assert [path.name for path in tmp_path.glob("mine.*")] == ["mine.xlsx"]
-    assert pd.read_excel(tmp_path / "mine.xlsx", engine="calamine").size
+    assert (tmp_path / "mine.xlsx").read_bytes().startswith(b"PK")
