@@ -9,7 +9,8 @@ from .score_columns import is_list
 _ID = re.compile(
     "(patient|sample|subject|case|image|row|record|uu)?id|file|filename|image|path|row(index)?|번호"
 )
-_VERDICTS = frozenset({"correct", "incorrect", "wrong", "misclassified", "error", "match"})
+_VERDICTS = frozenset({"correct", "incorrect", "wrong", "misclassified"})
+_VERDICTS_OR_SUBJECTS = frozenset({"error", "match"})  # as in "predicted_match"
 
 
 def could_be_classes(table: Table, column: int) -> bool:
@@ -49,9 +50,14 @@ def is_model(table: Table, column: int) -> bool:
     return named and not table.is_fractional(column)
 
 
-def is_verdict(name: str) -> bool:
+def is_verdict(table: Table, column: int) -> bool:
     """Such as "correct_prediction": it judges a prediction, and is not one."""
-    return words.mentions(name, _VERDICTS)
+    name = table.names[column]
+    if not words.mentions(name, words.PREDICTED):
+        return words.mentions(name, _VERDICTS | _VERDICTS_OR_SUBJECTS)
+    own = _VERDICTS.intersection(words.tokens(name))
+    others = (other for other in table.names if not words.mentions(other, words.PREDICTED))
+    return bool(own) and not any(words.mentions(other, own) for other in others)  # the truth
 
 
 def usable_columns(table: Table) -> list[int]:
@@ -66,7 +72,11 @@ def usable_columns(table: Table) -> list[int]:
         elif name == f"Column {column + 1}":
             blocks.append([])
     full = (b for b in blocks if any(depths[c] >= 0.75 * max(depths) for c in b))
-    return [column for block in full for column in block if not _is_worked_out(table, column)]
+    columns = [column for block in full for column in block]
+    plain = [column for column in columns if not _is_worked_out(table, column)]
+    if len(plain) == len(columns) or any(could_be_classes(table, c) for c in plain):
+        return plain
+    return columns  # "is_true_positive" is all the truth there is
 
 
 def _is_worked_out(table: Table, column: int) -> bool:

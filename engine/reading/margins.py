@@ -9,7 +9,8 @@ from .. import labels
 from ..data import Array
 from . import words
 
-_NEVER_CLASSES = {"total", "totals", "sum", "합계", "kappa", "accuracy"}
+_NEVER_CLASSES = {"total", "totals", "sum", "합계"}
+_STATISTICS = {"kappa", "accuracy"}  # on both axes, these are classes unless they hold one rate
 
 
 @dataclass
@@ -74,8 +75,7 @@ class _View:
         """Whether a line is named like a total or a rate, is empty, or is a rate among counts."""
         name = self.axis.name(at)
         if self.axis.is_shared(at):
-            is_unused = name == "<NA>" and not self.values[at].any()  # R's useNA = "always"
-            return is_unused or " ".join(words.tokens(name)) in _NEVER_CLASSES
+            return self._is_shared_margin(name, self.values[at])
         if words.mentions(name, words.TOTAL | words.RATE) and (self.other.names or self.is_longer):
             return True
         line = self.values[at][~np.isnan(self.values[at])]
@@ -85,6 +85,14 @@ class _View:
         fractions = np.any(line % 1 != 0) and (bool(self.axis.shared) or np.all(line <= 1))
         is_rate = bool(self.percent[at].any() or fractions)
         return self.holds_counts and is_rate and (bool(name) or self.is_longer)
+
+    def _is_shared_margin(self, name: str, line: Array) -> bool:
+        plain = " ".join(words.tokens(name))
+        if plain in _STATISTICS:
+            filled = np.abs(line[np.nan_to_num(line) != 0])
+            return len(filled) == 1 and bool(filled[0] < 1 < np.nanmax(self.values))
+        is_unused = name == "<NA>" and not line.any()  # R's useNA = "always"
+        return is_unused or plain in _NEVER_CLASSES
 
     def is_sum(self, end: int) -> bool:
         kept, across = self.axis.kept, self.other.kept

@@ -84,7 +84,7 @@ def guess_roles(table: Table, choices: Choices) -> Roles:
         c for c in free if words.is_just(table.names[c], words.WEIGHT) and table.is_numeric(c)
     ]
 
-    verdicts = [c for c in free if is_verdict(table.names[c]) and len(table.keys(c)) <= 2]
+    verdicts = [c for c in free if is_verdict(table, c) and len(table.keys(c)) <= 2]
     others = [c for c in free if c not in maybe_weight + verdicts]
     if choices.scores is not None:
         roles.scores = group_scores(table, given, roles.actual)
@@ -159,7 +159,7 @@ def _named_predicted(table: Table, free: list[int]) -> list[int]:
         and not words.mentions(table.names[c], words.SCORE - {"scored"})
         and not table.is_fractional(c)
         and not is_list(table, c)
-        and not is_verdict(table.names[c])
+        and not is_verdict(table, c)
     ]
     scored = [c for c in free if words.tokens(table.names[c]) == ("scored", "labels")]
     return named or scored or _label_from_score(table, free)

@@ -158,3 +158,11 @@ def test_a_statistic_on_both_axes_is_no_class():
         "4,Kappa,0,0,0,0,0.694\n"
     )
     assert stated(source) == (("C_1", "C_2"), CELLS)
+
+
+@pytest.mark.parametrize("cells", [CELLS, [[50, 0], [0, 35]], [[0.9, 0.1], [0.25, 0.75]]])
+@pytest.mark.parametrize("name", ["kappa", "Accuracy"])
+def test_a_class_may_have_the_name_of_a_statistic(name, cells):
+    (a, b), (c, d) = cells
+    source = f"actual / predicted,{name},lambda\n{name},{a},{b}\nlambda,{c},{d}"
+    assert stated(source) == ((name, "lambda"), cells)

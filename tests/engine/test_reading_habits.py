@@ -98,6 +98,21 @@ def test_other_columns_do_not_displace_the_classes(columns):
     assert matrix_of(only_model(csv(columns))) == MATRIX
 
 
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"is_match": TRUTH, "predicted_match": CALL},
+        {"actual": TRUTH, "predicted_error": CALL},
+        {"label": TRUTH, "pred_match": CALL},
+        {"correct": TRUTH, "predicted_correct": CALL},
+        {"correct": TRUTH, "prob": P},
+        {"is_true_positive": TRUTH, "score": P},
+    ],
+)
+def test_what_is_predicted_may_itself_be_a_match_or_an_error(columns):
+    assert matrix_of(only_model(csv(columns))) == MATRIX
+
+
 def test_a_name_against_the_values_is_a_question():
     columns = {"Class": AGE % 3 + 1, "Survived": TRUTH, "predicted": CALL}
     assert "It could be Class or Survived" in read(csv(columns)).problem
