@@ -4,7 +4,7 @@ import re
 
 from .. import labels, text
 from . import words
-from .column_kinds import could_be_classes
+from .column_kinds import are_too_many, could_be_classes, mostly_among
 from .header import Table
 
 SURE = 5  # from this rank up, the name says that it is the truth
@@ -45,7 +45,7 @@ def guess_actual(
         return likely[0]
     likely = likely or classes
     if predicted:
-        likely = [c for c in likely if 2 * len(table.keys(c) & called) > len(called)]
+        likely = [c for c in likely if mostly_among(called, table.keys(c))]
         before = predicted[0] - 1  # PyCaret 3 moves the target to just before its prediction
         if before in likely and table.names[before + 1] == "prediction_label":
             likely = [before]
@@ -72,5 +72,5 @@ def _fits(keys: set[str], called: set[str]) -> bool:
         and (labels.positive_by_name(sorted(own)) is not None or own <= labels.NEGATIVE)
         for own in (keys, called)
     )
-    are_some = keys <= called and len(called) <= max(10, 3 * len(keys))
-    return are_yes_no or are_some or 2 * len(keys & called) > len(called)
+    are_some = keys <= called and not are_too_many(called, keys)
+    return are_yes_no or are_some or mostly_among(called, keys)

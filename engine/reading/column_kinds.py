@@ -19,6 +19,15 @@ def could_be_classes(table: Table, column: int) -> bool:
     return bool(distinct) and few and not table.is_fractional(column) and not is_list(table, column)
 
 
+def mostly_among(keys: set[str], others: set[str]) -> bool:
+    return 2 * len(keys & others) > len(keys)
+
+
+def are_too_many(keys: set[str], classes: set[str]) -> bool:
+    """To be predictions of these classes."""
+    return len(keys) > max(10, 3 * len(classes))
+
+
 def is_id(name: str) -> bool:
     tokens = words.tokens(name)
     if not tokens or words.mentions(
@@ -71,7 +80,8 @@ def usable_columns(table: Table) -> list[int]:
             blocks[-1].append(column)
         elif name == f"Column {column + 1}":
             blocks.append([])
-    full = (b for b in blocks if any(depths[c] >= 0.75 * max(depths) for c in b))
+    least = 0.75 * max(depths)
+    full = (block for block in blocks if any(depths[c] >= least for c in block))
     columns = [column for block in full for column in block]
     plain = [column for column in columns if not _is_worked_out(table, column)]
     if len(plain) == len(columns) or any(could_be_classes(table, c) for c in plain):

@@ -15,6 +15,7 @@ from . import words
 from .sheet import Cells, Sheet
 
 PREAMBLE = 50  # rows in which to look for the header
+LONGEST_NOTES = 30  # rows below the table
 ORANGE_FLAGS = {"", "class", "meta", "weight", "ignore"}
 
 
@@ -149,7 +150,7 @@ class _Shape:
 
     def without_notes(self, body: Cells) -> Cells:
         """For guessing only: without last rows that have words where the others have numbers."""
-        for at in range(max(len(body) - 30, len(body) // 2 + 1), len(body)):
+        for at in range(max(len(body) - LONGEST_NOTES, len(body) // 2 + 1), len(body)):
             cells = (body[at][c] for c in self.numeric if c < len(body[at]))
             has_words = any(
                 len(cell) > 1 and cell[0].isalpha() and not is_number(cell) for cell in cells
@@ -177,6 +178,7 @@ def _is_units(row: list[str]) -> bool:
 
 
 def _named(cells: list[str], width: int) -> list[str]:
+    """Repeats are numbered as `labels.unused` would, but in one pass."""
     names: dict[str, int] = {}  # with the last number that each has been given
     for column, (cell, _) in enumerate(zip_longest(cells, range(width), fillvalue=""), 1):
         name = " ".join(str(cell).removeprefix("# ").split()) or f"Column {column}"

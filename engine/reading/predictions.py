@@ -49,8 +49,7 @@ def read_models(table: Table, roles: Roles, stream: Stream, source: Source) -> l
         cells = {cell for c in sorted(numbers)[:20] for cell in table.filled(c)}
         decimal, remark = decimal_mark(cells, table.sheet.separator, counts=not roles.scores)
         remarks += filter(None, [remark])
-    label_columns = {c for c in (roles.actual, *roles.predicted, roles.model) if c is not None}
-    loaded = columns.load(table, label_columns, numbers, lists, decimal)
+    loaded = columns.load(table, set(roles.keys), numbers, lists, decimal)
     if roles.weight is not None:
         remarks.append(
             f"Each row counts as many cases as {text.quoted(table.names[roles.weight])} says."

@@ -10,10 +10,12 @@ from ..errors import InputError
 from . import words
 from .actual_column import guess_actual, rank_as_actual
 from .column_kinds import (
+    are_too_many,
     could_be_classes,
     is_id,
     is_model,
     is_verdict,
+    mostly_among,
     only_numbers_rows,
     usable_columns,
 )
@@ -194,7 +196,7 @@ def _fitting_predicted(table: Table, actual: int, named: list[int]) -> list[int]
     classes = table.keys(actual)
 
     def is_score(column: int) -> bool:
-        return table.is_numeric(column) and len(table.keys(column)) > max(10, 3 * len(classes))
+        return table.is_numeric(column) and are_too_many(table.keys(column), classes)
 
     named = [c for c in named if not is_score(c)]
     sharing = [c for c in named if table.keys(c) & classes]
@@ -216,10 +218,7 @@ def _unnamed_predicted(table: Table, free: list[int], roles: Roles) -> None:
         for c in free
         if c not in roles.taken
         and could_be_classes(table, c)
-        and (
-            2 * len(table.keys(c) & classes) > len(table.keys(c))
-            or (is_sorted and classes < table.keys(c))
-        )
+        and (mostly_among(table.keys(c), classes) or (is_sorted and classes < table.keys(c)))
     ]
     if (
         not sharing

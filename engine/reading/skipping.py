@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 from itertools import chain
 
 import numpy as np
@@ -11,12 +12,12 @@ from ..data import Array, check_counts, tally
 from ..document import Skipped
 from ..errors import InputError
 from ..numbers import is_number
+from .header import LONGEST_NOTES
 from .ingredients import Column, Ingredients
 from .spellings import ABSENT, Classes
 from .words import RATE, TOTAL, is_just, mentions
 
 Fault = tuple[str, Array]  # a reason, and the positions of the rows that it applies to
-LONGEST_NOTES = 30  # rows
 NOTE_WORDS = RATE | TOTAL
 
 
@@ -101,6 +102,7 @@ def _notes_below(classes: Classes) -> Array:
     """Last rows with a label that no other cell has, from a gap or from the words of a note on."""
     names, size = classes.names, len(classes.codes[0])
 
+    @cache  # each answer takes a pass over all rows
     def is_lone(code: int) -> bool:
         return code != ABSENT and sum(np.count_nonzero(own == code) for own in classes.codes) == 1
 

@@ -101,14 +101,15 @@ def _drop_missing(keys: list[dict[str, str]], remarks: list[str]) -> None:
     among_numbers = len(plain) > 1 and all(map(is_number, plain))
     marks = NOT_AVAILABLE | {"-"} if among_numbers else NOT_AVAILABLE
     for key in sorted(marks & (actual | predicted)):
-        both = key in actual and key in predicted
-        name, why = key.upper() if len(key) > 1 else text.quoted(key), "not " * (not both)
-        why = (
-            "the classes are numbers" if among_numbers else f"it is {why}both actual and predicted"
-        )
-        is_class = both and not among_numbers
-        remarks.append(f"{name} is read as {'a class' if is_class else 'missing'}, since {why}.")
-        missing |= set() if is_class else {key}
+        name = key.upper() if len(key) > 1 else text.quoted(key)
+        if among_numbers:
+            remarks.append(f"{name} is read as missing, since the classes are numbers.")
+            missing.add(key)
+        elif key in actual and key in predicted:
+            remarks.append(f"{name} is read as a class, since it is both actual and predicted.")
+        else:
+            remarks.append(f"{name} is read as missing, since it is not both actual and predicted.")
+            missing.add(key)
     for own in keys:
         for name in [name for name, key in own.items() if key in missing]:
             del own[name]

@@ -9,18 +9,12 @@ from engine.document import Document
 from engine.reading import read
 from engine.report import evaluate
 
+from .samples import model_of
 from .test_reading_predictions import ACTUAL, CALL, CALLED, FEATURE, FLAG, TRUTH, P, Q, auc_of, csv
 
 MATRIX, AUC = confusion_matrix(TRUTH, CALL).tolist(), roc_auc_score(TRUTH, P)
 AGE = np.arange(80) * 7 % 53 + 20
 WORDS, CODES = {"actual": ACTUAL, "predicted": CALLED}, {"actual": TRUTH, "predicted": CALL}
-
-
-def only_model(content):
-    reading = read(content.encode())
-    assert reading.problem == ""
-    (model,) = reading.models
-    return model
 
 
 def matrix_of(model):
@@ -31,7 +25,7 @@ def matrix_of(model):
 @pytest.mark.parametrize("order", [(0, 1, 2), (2, 0, 1), (3, 0, 1, 2)])
 def test_decimal_commas_beside_words_are_not_separators(separator, order):
     table = pd.DataFrame({**WORDS, "prob": P, "name": [f"n{i}" for i in range(80)]})
-    model = only_model(table.iloc[:, list(order)].to_csv(index=False, sep=separator, decimal=","))
+    model = model_of(table.iloc[:, list(order)].to_csv(index=False, sep=separator, decimal=","))
     assert (matrix_of(model), auc_of(model)) == (MATRIX, AUC)
 
 
@@ -39,13 +33,13 @@ def test_commas_in_a_title_and_in_names_are_not_separators():
     columns = {"name": [f"n{i}, x" for i in range(80)], **WORDS, "prob": P}
     titled = "Run 3, May\nLab 2, north\n" + csv({**WORDS, "prob": P}, sep=";", decimal=",")
     for content in (titled, csv(columns, sep=";", decimal=",")):
-        assert auc_of(only_model(content)) == AUC
+        assert auc_of(model_of(content)) == AUC
 
 
 def test_semicolons_and_spaces_within_cells_leave_the_comma_the_separator():
-    assert matrix_of(only_model(csv({**WORDS, "tags": "a;b"}))) == MATRIX
+    assert matrix_of(model_of(csv({**WORDS, "tags": "a;b"}))) == MATRIX
     graded = {"true grade": [f"grade {t}" for t in TRUTH], "score": AGE}
-    assert auc_of(only_model(csv(graded))) == roc_auc_score(TRUTH, AGE)
+    assert auc_of(model_of(csv(graded))) == roc_auc_score(TRUTH, AGE)
 
 
 @pytest.mark.parametrize("columns", [WORDS, CODES, {**CODES, "prob": P}])
@@ -62,20 +56,20 @@ def test_semicolons_and_spaces_within_cells_leave_the_comma_the_separator():
     ],
 )
 def test_notes_below_the_table_are_not_cases(columns, notes):
-    model = only_model(csv(columns) + notes + "\n")
+    model = model_of(csv(columns) + notes + "\n")
     assert matrix_of(model) == MATRIX
     assert [group.reason for group in model.source.skipped] == ["the row is a note below the table"]
 
 
 @pytest.mark.parametrize("last", ["maybe,yes", "maybe,unsure", "\nmaybe,maybe", "error,no", "N,no"])
 def test_a_rare_class_in_the_last_row_is_a_case(last):
-    assert np.sum(matrix_of(only_model(csv(WORDS) + last + "\n"))) == 81
+    assert np.sum(matrix_of(model_of(csv(WORDS) + last + "\n"))) == 81
 
 
 @pytest.mark.parametrize("side", [("Outcome", "Count"), ("Metric", "Score"), ("Class", "Count")])
 def test_a_summary_beside_the_table_takes_no_role(side):
     summary = {"": "", side[0]: ["0", "1", *[""] * 78], side[1]: ["30", "50", *[""] * 78]}
-    assert matrix_of(only_model(csv(CODES | summary))) == MATRIX
+    assert matrix_of(model_of(csv(CODES | summary))) == MATRIX
 
 
 @pytest.mark.parametrize(
@@ -95,7 +89,7 @@ def test_a_summary_beside_the_table_takes_no_role(side):
     ],
 )
 def test_other_columns_do_not_displace_the_classes(columns):
-    assert matrix_of(only_model(csv(columns))) == MATRIX
+    assert matrix_of(model_of(csv(columns))) == MATRIX
 
 
 @pytest.mark.parametrize(
@@ -110,7 +104,7 @@ def test_other_columns_do_not_displace_the_classes(columns):
     ],
 )
 def test_what_is_predicted_may_itself_be_a_match_or_an_error(columns):
-    assert matrix_of(only_model(csv(columns))) == MATRIX
+    assert matrix_of(model_of(csv(columns))) == MATRIX
 
 
 def test_a_name_against_the_values_is_a_question():
@@ -142,7 +136,7 @@ def test_a_column_named_actual_is_not_given_up_for_a_feature():
     ],
 )
 def test_scores_find_their_class(columns):
-    model = only_model(csv(columns))
+    model = model_of(csv(columns))
     assert (matrix_of(model), auc_of(model)) == (MATRIX, pytest.approx(AUC, abs=1e-3))
 
 
@@ -150,9 +144,7 @@ def test_oranges_rows_of_types_and_flags_are_not_cases():
     names, rest = csv({"class": ACTUAL, "Tree": CALLED, "Tree (no)": Q, "Tree (yes)": P}).split(
         "\n", 1
     )
-    model = only_model(
-        f"{names}\nno yes,no yes,continuous,continuous\nclass,meta,meta,meta\n{rest}"
-    )
+    model = model_of(f"{names}\nno yes,no yes,continuous,continuous\nclass,meta,meta,meta\n{rest}")
     assert (matrix_of(model), auc_of(model)) == (MATRIX, AUC)
 
 
@@ -163,12 +155,12 @@ def test_a_variant_of_a_prediction_is_another_model():
 
 @pytest.mark.parametrize("mark", [".", "-", "NA", "#NULL!", "#DIV/0!", "#NAME?", "#NV", "#Н/Д"])
 def test_a_programs_mark_for_a_missing_value_is_no_class(mark):
-    model = only_model(csv(CODES) + f"1,{mark}\n{mark},0\n{mark},{mark}\n")
+    model = model_of(csv(CODES) + f"1,{mark}\n{mark},0\n{mark},{mark}\n")
     assert (matrix_of(model), model.source.rows_skipped) == (MATRIX, 3)
 
 
 def test_punctuation_is_a_class_among_parts_of_speech():
-    model = only_model("actual,predicted\nNN,NN\n.,.\n#,#\nNN,.\n-,NN\n")
+    model = model_of("actual,predicted\nNN,NN\n.,.\n#,#\nNN,.\n-,NN\n")
     assert set(model.data.classes) == {"NN", ".", "#", "-"}
 
 
@@ -184,19 +176,19 @@ def test_punctuation_is_a_class_among_parts_of_speech():
     ],
 )
 def test_long_form_keeps_its_counts_beside_other_columns(content):
-    assert matrix_of(only_model(content)) == [[50, 10], [5, 35]]
+    assert matrix_of(model_of(content)) == [[50, 10], [5, 35]]
 
 
 def test_grouped_rows_keep_their_count_beside_their_averages():
     table = pd.DataFrame({"site": AGE % 5, **CODES, "a": FEATURE, "b": AGE * 1.5})
     means = {"count": ("a", "size"), "mean_a": ("a", "mean"), "mean_b": ("b", "mean")}
     grouped = table.groupby(["site", "actual", "predicted"]).agg(**means)
-    assert matrix_of(only_model(grouped.to_csv())) == MATRIX
+    assert matrix_of(model_of(grouped.to_csv())) == MATRIX
 
 
 def test_rows_headed_actual_are_a_matrix_and_not_vectors():
     content = ",Predicted: NO,Predicted: YES,\nActual: NO,50,10,60\nActual: YES,5,35,40"
-    assert matrix_of(only_model(content)) == [[50, 10], [5, 35]]
+    assert matrix_of(model_of(content)) == [[50, 10], [5, 35]]
 
 
 def test_repeated_column_names_are_numbered():
@@ -205,11 +197,11 @@ def test_repeated_column_names_are_numbered():
 
 
 def test_two_classes_coded_in_two_ways_are_remarked_on():
-    (remark,) = only_model(csv({"actual": TRUTH + 1, "predicted": CALL})).source.remarks
+    (remark,) = model_of(csv({"actual": TRUTH + 1, "predicted": CALL})).source.remarks
     assert remark.startswith("“actual” has 1 and 2, but “predicted” has 0 and 1.")
 
 
 def test_a_file_sorted_by_class_keeps_its_prediction():
     actual, called = np.repeat(["a", "b", "c"], 1500), np.tile(["a", "b", "c"], 1500)
-    model = only_model(csv({"label": actual, "top1": called, "top1_prob": 0.7}))
+    model = model_of(csv({"label": actual, "top1": called, "top1_prob": 0.7}))
     assert matrix_of(model) == [[500] * 3] * 3
