@@ -1,11 +1,11 @@
 """Colours, fonts and icons. Blue is for correct cells and orange for errors, in every theme."""
 
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QColor, QFont, QFontInfo, QIcon, QPainter, QPalette, QPixmap
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QIcon, QPainter, QPalette, QPixmap
 from PySide6.QtSvg import QSvgRenderer
 from PySide6.QtWidgets import QApplication
 
@@ -192,6 +192,12 @@ def font(scale: float = 1.0, bold: bool = False) -> QFont:
     made.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     made.setFeature(QFont.Tag("tnum"), 1)
     return made
+
+
+@lru_cache(4096)
+def advance(words: str, scale: float = 1.0, bold: bool = False) -> int:
+    """The width of some words in `font`."""
+    return QFontMetrics(font(scale, bold)).horizontalAdvance(words[:200])
 
 
 def icon(name: str, colour: str | None = None) -> QIcon:

@@ -94,9 +94,11 @@ class Curve(Plot):
     def whisker_key(self, report: Report, colours: Theme) -> list[Line]:
         """A figure has to say what its crosses are."""
         model = report.current
-        drawn = (model.cut or model.is_binary) and self.whiskers(model, colours.text)
+        has_point = model.cut or model.is_binary
+        if colours is not PAPER or not (has_point and self.whiskers(model, colours.text)):
+            return []
         words = f"Cross: {text.percent(model.settings.confidence)} intervals of the point"
-        return [Line([], [], colours.quiet, 1, name=words)] if drawn and colours is PAPER else []
+        return [Line([], [], colours.quiet, 1, name=words)]
 
 
 def shows_interval(model: ModelReport, colours: Theme) -> bool:

@@ -4,7 +4,6 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import QPointF
-from PySide6.QtGui import QFontMetrics
 
 from engine import text
 from engine.data import Array
@@ -12,7 +11,7 @@ from engine.report import Report
 from engine.scores.curves import finite_extent, histogram
 
 from ..store import Selection
-from ..theme import Theme, font
+from ..theme import Theme, advance
 from .marks import Area, Dots, Frame, Label, Line, Mark
 from .plot import AlongScores, Scene, padded
 
@@ -65,7 +64,7 @@ class Distribution(AlongScores):
         marks: list[Mark] = []
         labels: list[Mark] = []
         extra: Any = scene.extra
-        longest = QFontMetrics(font(0.9)).horizontalAdvance(f"FN {text.count(cut.ranking.total)}")
+        longest = advance(f"FN {text.count(cut.ranking.total)}", 0.9)
         has_room = 2 * (longest + 8) < frame.width
         for index, (up, outcomes) in enumerate(((1, ("TP", "FN")), (-1, ("FP", "TN")))):
             for called, outcome in zip((True, False), outcomes, strict=True):

@@ -162,18 +162,19 @@ class Names:
 
     x: Array
     y: Array
-    names: Sequence[str]  # points beyond the last name are only kept clear
+    names: Sequence[str]
+    clear_of: Sequence[Dots]
 
     def paint(self, painter: QPainter, frame: Frame, colours: theme.Theme) -> None:
         painter.setFont(theme.font(0.9))
         metrics, whole = painter.fontMetrics(), QRectF(0, 0, frame.width, frame.height)
-        points = [QPointF(x, y) for x, y in zip(*frame.pixels(self.x, self.y), strict=True)]
-        named = [(p, n) for p, n in zip(points, self.names, strict=False) if whole.contains(p)]
-        taken = [
-            QRectF(point.x() - 6, point.y() - 6, 12, 12)
-            for point in points
-            if whole.contains(point)
-        ]
+
+        def points(mark: "Names | Dots") -> list[QPointF]:
+            return [QPointF(x, y) for x, y in zip(*frame.pixels(mark.x, mark.y), strict=True)]
+
+        named = [(p, n) for p, n in zip(points(self), self.names, strict=True) if whole.contains(p)]
+        dots = (p for each in self.clear_of for p in points(each) if whole.contains(p))
+        taken = [QRectF(point.x() - 6, point.y() - 6, 12, 12) for point in dots]
         for point, name in sorted(named, key=lambda each: each[0].y()):
             room = int(min(frame.width * 0.55, 170))
             words = metrics.elidedText(" ".join(name.split()), Qt.TextElideMode.ElideMiddle, room)

@@ -106,8 +106,8 @@ class Roc(Curve):
         self, report: Report, colours: Theme, scene: Scene, frame: Frame, selection: Selection
     ) -> list[Mark]:
         marks: list[Mark] = []
-        named: list[str] = []
-        dots: list[Dots] = []  # the named model's first
+        names: list[Mark] = []
+        dots: list[Dots] = []  # of every model, by the time that the names are painted
         for model in (m for m in report.models if m.cut is None):
             (classes, x, y), colour = (
                 self._points(report, model),
@@ -122,17 +122,13 @@ class Roc(Curve):
             radius = 5 if few else 4 if len(classes) < 50 else 2
             marks.append(own := Dots(x, y, colour, radius, hollow=not is_current))
             if few:
-                dots.insert(0 if model is report.current else len(dots), own)
+                dots.append(own)
             if model is report.current and few:
-                named = [model.classes[cls] for cls in classes]
+                names = [Names(x, y, [model.classes[cls] for cls in classes], dots)]
             if model is report.current and selection.cls is not None:
                 at = [model.value(Ref("class", key, selection.cls)) for key in self.keys]
                 marks.append(Dots(at[:1], at[1:], colours.text, 3))
-        if named:
-            marks.append(
-                Names(np.hstack([d.x for d in dots]), np.hstack([d.y for d in dots]), named)
-            )
-        return marks + super().overlay(report, colours, scene, frame, selection)
+        return marks + names + super().overlay(report, colours, scene, frame, selection)
 
     def readout(self, report: Report, scene: Scene, frame: Frame, at: QPointF) -> str:
         model = report.current

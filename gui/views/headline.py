@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
 from engine.metrics import METRICS
@@ -67,8 +67,10 @@ class Tile(QAbstractButton):
         """Of the number and its interval. The usual pair decides, so that the tiles agree."""
 
         def fits(size: tuple[float, float], number: str, span: str) -> bool:
-            large, fine = (QFontMetrics(theme.font(s, bold=s > 1)) for s in size)
-            return large.horizontalAdvance(number) + GAP + fine.horizontalAdvance(span) < room
+            return (
+                theme.advance(number, size[0], bold=True) + GAP + theme.advance(span, size[1])
+                < room
+            )
 
         cell, sizes = self.face.cell, SIZES[self.compact :]
         if not fits(SIZES[1], *USUAL):

@@ -3,11 +3,10 @@
 import math
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter
+from PySide6.QtGui import QColor, QPainter
 
 from engine.metrics import METRICS
 from engine.writing.table import NUMBER, Cell, Table
@@ -19,11 +18,6 @@ SMALL = 0.85
 TEXT = -1  # as a column's room for intervals: it holds no numbers
 SHORTEST_TEXT = 112  # pixels to which words may be shortened to bring the numbers into view
 LEFT, RIGHT = Align.AlignLeft | Align.AlignVCenter, Align.AlignRight | Align.AlignVCenter
-
-
-@lru_cache(4096)
-def _advance(words: str, scale: float = 1.0) -> int:
-    return QFontMetrics(theme.font(scale)).horizontalAdvance(words[:200])
 
 
 class Column(NamedTuple):
@@ -51,10 +45,12 @@ def measure(table: Table, intervals: bool) -> list[Column]:
             and any(c.ref and METRICS[c.ref.key].interval != "none" for c in cells)
         ):
             spans.append("0.000–0.000")
-        span = max((_advance(words, SMALL) + PADDING for words in spans), default=0)
-        widths = [(_advance(cell.text) + 16 * cell.best, cell.is_number) for cell in cells]
+        span = max((theme.advance(words, SMALL) + PADDING for words in spans), default=0)
+        widths = [(theme.advance(cell.text) + 16 * cell.best, cell.is_number) for cell in cells]
         numbers = [width + span for width, is_number in widths if is_number]
-        words = max([_advance(name) + 6, *(width for width, is_number in widths if not is_number)])
+        words = max(
+            [theme.advance(name) + 6, *(width for width, is_number in widths if not is_number)]
+        )
         width, least = (
             max([min(words, most), *numbers]) + 2 * PADDING + 4
             for most in (560 if index else 300, SHORTEST_TEXT)
